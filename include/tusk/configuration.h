@@ -32,6 +32,7 @@ concept SettingType =
 /// references form a cycle or the value is not of the type asked for.
 class Configuration {
  public:
+  /// A name and its value.
   using Entry = std::pair<std::string, std::string>;
 
   /// The value of `key`, if it is set.

@@ -16,6 +16,7 @@ namespace tusk {
 /// The part of a Context that does not depend on the stage's types.
 class TaskContext {
  public:
+  /// Only Tusk makes contexts. tusk/testing.h runs a stage in a test.
   explicit TaskContext(detail::Task& task) : task_(task) {}
   TaskContext(const TaskContext&) = delete;
   TaskContext& operator=(const TaskContext&) = delete;
@@ -41,7 +42,7 @@ class TaskContext {
   std::vector<std::string> read_lines(const std::string& path) const;
 
   /// Writes a record of any types to this task's file `NAME-r-00000` (or `-m-`) in the output
-  /// directory. Slashes in `name` make subdirectories.
+  /// directory. Slashes in `name` make subdirectories. Not for a combiner or a `parallel` reducer.
   template <class Key, class Value = Nothing>
   void write_to(std::string_view name, const Key& key, const Value& value = {}) {
     using K = detail::Stored<Key>;
@@ -60,6 +61,7 @@ class TaskContext {
 template <class K, class V = Nothing>
 class Context : public TaskContext {
  public:
+  /// Only Tusk makes contexts.
   Context(detail::Task& task, const detail::Output<K, V>& output)
       : TaskContext(task), output_(output) {}
 

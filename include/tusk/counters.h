@@ -12,29 +12,30 @@ namespace tusk {
 /// The counters that the engine keeps. Each is also found under Hadoop's names: kMapInputRecords
 /// is `MAP_INPUT_RECORDS` in the group `org.apache.hadoop.mapreduce.TaskCounter`.
 enum class TaskCounter {
-  kMapInputRecords,
-  kMapOutputRecords,
-  kMapOutputBytes,
-  kMapOutputMaterializedBytes,
-  kCombineInputRecords,
-  kCombineOutputRecords,
-  kReduceInputGroups,
-  kReduceShuffleBytes,
-  kReduceInputRecords,
-  kReduceOutputRecords,
-  kSpilledRecords,
-  kBytesRead,     ///< Of the File Input Format Counters.
-  kBytesWritten,  ///< Of the File Output Format Counters.
+  kMapInputRecords,             ///< Records that the mappers were given.
+  kMapOutputRecords,            ///< Records that they wrote, before any combining.
+  kMapOutputBytes,              ///< The size of those as Writables.
+  kMapOutputMaterializedBytes,  ///< What reached the shuffle, before compression.
+  kCombineInputRecords,         ///< Records given to the combiner.
+  kCombineOutputRecords,        ///< Records that it left.
+  kReduceInputGroups,           ///< Groups of keys: calls of `reduce`.
+  kReduceShuffleBytes,          ///< Map output that the reducers fetched.
+  kReduceInputRecords,          ///< Records that reached the reducers.
+  kReduceOutputRecords,         ///< Records that they wrote, without named outputs.
+  kSpilledRecords,              ///< Records put in sorted runs, in memory or on disk.
+  kBytesRead,                   ///< From input files; in the File Input Format Counters.
+  kBytesWritten,                ///< To output files; in the File Output Format Counters.
 };
 
 /// Named 64-bit totals, in groups. As in Hadoop, a name of more than 64 characters is cut to 63,
 /// and a group's name of more than 128 to 127. Not thread-safe.
 class Counters {
  public:
+  /// One counter.
   struct Entry {
-    std::string group;
-    std::string name;
-    int64_t value = 0;
+    std::string group;  ///< For a built-in counter, the name of a Java class.
+    std::string name;   ///< Unique within the group.
+    int64_t value = 0;  ///< The total.
 
     bool operator==(const Entry&) const = default;
   };
@@ -53,10 +54,6 @@ class Counters {
 
   /// Every counter, sorted by group and then by name.
   std::vector<Entry> entries() const;
-
-  /// Throws Error if there are more than `max_counters` counters or more than 50 groups. As in
-  /// Hadoop, the task, job and file system counters are exempt.
-  void check_limits(int max_counters) const;
 
  private:
   /// The slot that holds this counter, or the free one where it belongs.

@@ -63,6 +63,7 @@ size_t vint_size(int64_t value);
 /// Where a type writes its own bytes.
 class DataOutput {
  public:
+  /// Only Tusk makes one.
   explicit DataOutput(detail::Buffer& buffer) : buffer_(buffer) {}
 
   /// Writes anything that can be a key or a value.
@@ -105,6 +106,7 @@ class DataOutput {
 /// Where a type reads its own bytes. Reading past their end throws Error.
 class DataInput {
  public:
+  /// Reads `bytes`, which must outlive it.
   explicit DataInput(std::string_view bytes)
       : next_(bytes.data()), end_(bytes.data() + bytes.size()) {}
 
@@ -132,6 +134,7 @@ class DataInput {
     }
   }
 
+  /// The same, into a new T.
   template <class T>
   T read() {
     T value{};
@@ -139,6 +142,7 @@ class DataInput {
     return value;
   }
 
+  /// Reads Hadoop's variable-length integer.
   int64_t read_vint() {
     using detail::kSmallestShortVint;
     const auto first = read<int8_t>();
@@ -162,6 +166,7 @@ class DataInput {
     return {next_ - count, count};
   }
 
+  /// The bytes that are left, which may include those of whatever follows this value.
   size_t remaining() const { return static_cast<size_t>(end_ - next_); }
 
  private:

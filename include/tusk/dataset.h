@@ -10,8 +10,8 @@ namespace tusk {
 
 /// What a job that has succeeded leaves for its driver.
 struct JobResult {
-  std::string id;
-  Counters counters;
+  std::string id;     ///< As `tusk job -status` takes it.
+  Counters counters;  ///< The totals of all its tasks.
 };
 
 /// The typed records that one job leaves for others, from Driver::compute. They are SequenceFiles

@@ -28,9 +28,10 @@ class Driver {
   /// Local files, HDFS and whatever else a job can read.
   Files files() const { return {settings_of({}), session_}; }
 
+  /// What `paths` returns.
   struct Paths {
-    std::vector<std::string> inputs;
-    std::string output;
+    std::vector<std::string> inputs;  ///< At least one, as they were given.
+    std::string output;               ///< The last argument.
   };
 
   /// `args()` as INPUT... OUTPUT. Throws UsageError if they are not that, and Error if the output

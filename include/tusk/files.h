@@ -10,7 +10,7 @@
 
 namespace tusk {
 
-class Session;
+class Session;  // The engine's; programs never see its definition.
 
 /// A driver's access to files, from Driver::files. Paths mean what they mean to a job: local files,
 /// `hdfs://` and other URIs, or plain paths on `fs.defaultFS`. Failures throw Error.
@@ -18,12 +18,14 @@ class Session;
 /// Under `--check`, `write`, `rename` and `remove` change only what the driver and its jobs see.
 class Files {
  public:
+  /// A file or directory in a listing.
   struct Entry {
-    std::string path;  ///< In full.
-    uint64_t size;
-    bool is_directory;
+    std::string path;   ///< In full.
+    uint64_t size;      ///< Of a file, in bytes as stored.
+    bool is_directory;  ///< Otherwise it is a file.
   };
 
+  /// Whether a file or directory is there. `path` is not a glob.
   bool exists(const std::string& path) const;
 
   /// What a directory holds, in byte order.

@@ -49,6 +49,7 @@ inline constexpr std::string_view kSequenceFileOutput =
 template <class Stages>
 class [[nodiscard]] JobOf {
  public:
+  /// `name` is what the history and the cluster show.
   explicit JobOf(std::string_view name) { spec_.settings.set("mapreduce.job.name", name); }
 
   /// The Mapper. Without one, each line is written under its offset.
@@ -185,7 +186,7 @@ class [[nodiscard]] JobOf {
   /// A task that writes no record makes no part file.
   JobOf lazy_output() const { return set("tusk.output.lazy", true); }
 
-  /// The directory to create.
+  /// The directory to create. It must not exist, unless `--overwrite` is given.
   JobOf output(std::string path) const {
     JobOf job = *this;
     job.spec_.output = std::move(path);

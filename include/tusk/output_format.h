@@ -32,9 +32,10 @@ class AnyOutputFormat {
 template <class K, class V = Nothing>
 class OutputFormat : public detail::AnyOutputFormat {
  public:
-  using InputKey = K;
-  using InputValue = V;
+  using InputKey = K;    ///< Must be the job's output key.
+  using InputValue = V;  ///< Must be the job's output value.
 
+  /// Writes one record, with any line end that it needs.
   virtual void write(const K& key, const V& value, TextOutput& out) = 0;
 };
 

@@ -12,11 +12,16 @@ namespace tusk {
 /// What `words` returns: a range of std::string_view.
 class Words {
  public:
+  /// Yields each piece as a std::string_view.
   using Iterator = detail::PieceIterator<detail::WordCutter>;
 
+  /// The same as `words(text)`.
   explicit Words(std::string_view text) : text_(text) {}
 
+  /// Starts at the first piece. The range can be passed over again.
   [[gnu::always_inline]] Iterator begin() const { return Iterator(detail::WordCutter(text_)); }
+
+  /// The same for every range.
   static Iterator end() { return {}; }
 
  private:
@@ -26,17 +31,22 @@ class Words {
 /// What `fields` and `split` return: a range of std::string_view that can also be indexed.
 class Fields {
  public:
+  /// Yields each piece as a std::string_view.
   using Iterator = detail::PieceIterator<detail::Cutter>;
 
   /// With `none`, there are no fields, not even an empty one.
   Fields(std::string_view text, char separator, bool none = false)
       : text_(text), separator_(separator), none_(none) {}
 
+  /// Starts at the first piece. The range can be passed over again.
   [[gnu::always_inline]] Iterator begin() const {
     return Iterator(none_ ? detail::Cutter() : detail::Cutter(text_, separator_));
   }
+
+  /// The same for every range.
   static Iterator end() { return {}; }
 
+  /// Counts the fields, in a pass over the text.
   size_t size() const {
     size_t count = 0;
     for (auto field = begin(); field != end(); ++field) ++count;

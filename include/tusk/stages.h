@@ -47,9 +47,10 @@ class Mapper : public detail::AnyMapper<K, V> {
 template <class InK, class InV, class K = InK, class V = InV>
 class PairMapper : public detail::AnyMapper<K, V> {
  public:
-  using InputKey = InK;
-  using InputValue = InV;
+  using InputKey = InK;    ///< The key that `map` takes.
+  using InputValue = InV;  ///< The value that `map` takes.
 
+  /// `key` and `value` last until the call returns.
   virtual void map(const InK& key, const InV& value, Context<K, V>& context) = 0;
 };
 
@@ -57,14 +58,16 @@ class PairMapper : public detail::AnyMapper<K, V> {
 template <class Row, class K, class V = Nothing>
 class RowMapper : public detail::AnyMapper<K, V> {
  public:
-  using InputRow = Row;
+  using InputRow = Row;  ///< The row that `map` takes.
 
+  /// `row`, and any view in it, lasts until the call returns.
   virtual void map(const Row& row, Context<K, V>& context) = 0;
 };
 
 /// Passes keys and values on as they are.
 template <class K, class V = Nothing>
 struct Identity : PairMapper<detail::Borrowed<K>, detail::Borrowed<V>, K, V> {
+  /// Writes the record.
   void map(const detail::Borrowed<K>& key, const detail::Borrowed<V>& value,
            Context<K, V>& context) override {
     context.write(key, value);
@@ -80,12 +83,12 @@ struct Identity : PairMapper<detail::Borrowed<K>, detail::Borrowed<V>, K, V> {
 template <class K, class V = Nothing, class OutK = K, class OutV = V>
 class Reducer {
  public:
-  using InputKey = K;
-  using InputValue = V;
-  using OutputKey = OutK;
-  using OutputValue = OutV;
-  using Values = tusk::Values<V>;
-  using Context = tusk::Context<OutK, OutV>;
+  using InputKey = K;                         ///< Must be the mapper's output key.
+  using InputValue = V;                       ///< Must be the mapper's output value.
+  using OutputKey = OutK;                     ///< The key that it writes.
+  using OutputValue = OutV;                   ///< The value that it writes.
+  using Values = tusk::Values<V>;             ///< The values of one group.
+  using Context = tusk::Context<OutK, OutV>;  ///< What it writes to.
 
   /// A reducer that carries nothing from one group to the next can declare this as true. Workers
   /// may then share a partition, with a new reducer for each range of its keys. The output is the
@@ -109,11 +112,15 @@ class Reducer {
 template <class K, class V = void>
 class Partitioner {
  public:
-  using InputKey = K;
-  using InputValue = V;
+  using InputKey = K;    ///< Must be the mapper's output key.
+  using InputValue = V;  ///< Must be the mapper's output value.
 
   virtual ~Partitioner() = default;
+
+  /// Runs before this object's first `partition`.
   virtual void setup(const Configuration& /*conf*/) {}
+
+  /// Gives all the keys of a group the same reducer. A number out of range fails the job.
   virtual int partition(const K& key, const V& value, int reducers) = 0;
 };
 
@@ -121,11 +128,15 @@ class Partitioner {
 template <class K>
 class Partitioner<K, void> {
  public:
-  using InputKey = K;
-  using InputValue = void;
+  using InputKey = K;       ///< Must be the mapper's output key.
+  using InputValue = void;  ///< It sees no value.
 
   virtual ~Partitioner() = default;
+
+  /// Runs before this object's first `partition`.
   virtual void setup(const Configuration& /*conf*/) {}
+
+  /// Gives all the keys of a group the same reducer. A number out of range fails the job.
   virtual int partition(const K& key, int reducers) = 0;
 };
 

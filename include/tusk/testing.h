@@ -18,7 +18,7 @@ namespace test {
 /// The records that were written, in the order of their part files.
 template <class K, class V>
 struct Records : std::vector<std::pair<K, V>> {
-  Counters counters;
+  Counters counters;  ///< The job's totals.
 };
 
 }  // namespace test

@@ -71,8 +71,10 @@ void print_integer(Buffer& out, T value) {
 /// containers `[a,b]`.
 class TextOutput {
  public:
+  /// Only Tusk makes one. `to_text` gives the text of a value.
   explicit TextOutput(detail::Buffer& buffer) : buffer_(buffer) {}
 
+  /// Appends the text of a string, or of anything that can be a key or a value.
   template <class T>
   TextOutput& operator<<(const T& value) {
     print<false>(value);

@@ -9,12 +9,14 @@ namespace tusk {
 struct Nothing {
   bool operator==(const Nothing&) const = default;
 };
+
+/// Its only value.
 inline constexpr Nothing nothing{};
 
 /// What `descending` returns.
 template <class T>
 struct Descending {
-  T value;
+  T value;  ///< The field, or a reference to it.
 };
 
 /// Reverses one field of a key's `order()`. It refers to a field and takes over a temporary.

@@ -32,6 +32,7 @@ class ValueStream {
 template <class V>
 class Values {
  public:
+  /// An input iterator. Advancing one outdates its copies.
   class Iterator {
    public:
     using iterator_category = std::input_iterator_tag;
@@ -82,10 +83,11 @@ class Values {
     size_t steps_ = 0;
   };
 
-  /// Without a stream, `window` is the whole group.
+  /// Only Tusk makes one. Without a stream, `window` is the whole group.
   explicit Values(std::span<const V> window, detail::ValueStream<V>* stream = nullptr)
       : window_(window), stream_(stream) {}
 
+  /// Starts the one pass over the values.
   [[gnu::always_inline]] Iterator begin() const {
     Iterator first;
     first.show(window_);
@@ -94,6 +96,8 @@ class Values {
     if (stream_ != nullptr) first.steps_ = ++stream_->steps;
     return first;
   }
+
+  /// Equals an iterator that has passed the last value.
   Iterator end() const { return {}; }
 
  private:

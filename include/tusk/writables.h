@@ -68,43 +68,66 @@ struct VariableInteger {
 
 }  // namespace detail
 
-using VInt = detail::VariableInteger<int32_t>;   ///< VIntWritable.
-using VLong = detail::VariableInteger<int64_t>;  ///< VLongWritable.
+/// VIntWritable. It is made from an integer, which must fit, and converts to int32_t.
+using VInt = detail::VariableInteger<int32_t>;
 
-/// BytesWritable. It prints as `00 ff 10`.
+/// VLongWritable. It is made from an integer, which must fit, and converts to int64_t.
+using VLong = detail::VariableInteger<int64_t>;
+
+/// BytesWritable. It is made from a string, which it keeps in `value`.
 struct Bytes : detail::StringWritable<Bytes> {
+  /// Its class in a SequenceFile.
   static constexpr auto java_class = "org.apache.hadoop.io.BytesWritable";
   using StringWritable::StringWritable;
 
+  /// Writes an int32 length, then the bytes.
   void write(DataOutput& out) const {
     out.write(static_cast<uint32_t>(value.size()));
     out.write_bytes(value);
   }
+
+  /// Reads what `write` wrote.
   void read(DataInput& in) { value = in.read_bytes(in.read<uint32_t>()); }
+
+  /// By unsigned bytes.
   std::string_view order() const { return value; }
+
+  /// Prints as `00 ff 10`.
   void print(TextOutput& out) const;
 };
 
 /// A Java String that is written with writeUTF, and sorts and hashes by its UTF-16 units. `value`
 /// is UTF-8. Writing throws Error if it is not, or takes more than 65,535 bytes.
 struct Utf : detail::StringWritable<Utf> {
+  /// Its class in a SequenceFile.
   static constexpr auto java_class = "org.apache.hadoop.io.UTF8";
   using StringWritable::StringWritable;
 
+  /// Writes a uint16 length, then Java's modified UTF-8.
   void write(DataOutput& out) const;
+
+  /// Reads what `write` wrote.
   void read(DataInput& in);
+
+  /// Bytes that sort as Java's String.compareTo does.
   std::string order() const;
+
+  /// Java's String.hashCode.
   uint32_t hash() const;
+
+  /// Prints `value`.
   void print(TextOutput& out) const { out << value; }
 };
 
 /// A MapWritable whose keys have one class and whose values have one. As in Hadoop, it cannot be a
-/// key. It prints as `{a=1, b=2}`.
+/// key.
 template <class K, class V>
 struct MapWritable : std::map<K, V> {
+  /// Its class in a SequenceFile.
   static constexpr auto java_class = "org.apache.hadoop.io.MapWritable";
   using std::map<K, V>::map;
 
+  /// Writes a table of classes, a count, then the entries.
   void write(DataOutput& out) const {
     static const detail::MapClasses classes{name<K>(), name<V>()};
     static const int8_t key_id = classes.id(name<K>());
@@ -114,6 +137,7 @@ struct MapWritable : std::map<K, V> {
     for (const auto& [key, value] : *this) out.write(std::tie(key_id, key, value_id, value));
   }
 
+  /// Throws Error if an entry has other classes than those of K and V.
   void read(DataInput& in) {
     const detail::MapClasses classes(in);
     for (auto count = in.read<uint32_t>(); count > 0; --count) {
@@ -124,6 +148,7 @@ struct MapWritable : std::map<K, V> {
     }
   }
 
+  /// Prints as `{a=1, b=2}`.
   void print(TextOutput& out) const {
     const char* separator = "";
     out << '{';

@@ -1,21 +1,16 @@
 #include "tusk/counters.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
-#include <set>
 #include <tuple>
 
 #include "base/counter_groups.h"
-#include "tusk/error.h"
 
 namespace tusk {
 namespace {
 
 constexpr size_t kMaxNameLength = 64;
 constexpr size_t kMaxGroupLength = 128;
-constexpr size_t kMaxGroups = 50;
 constexpr size_t kFirstSlotCount = 32;
 
 // In the order of the enum.
@@ -108,25 +103,6 @@ std::vector<Counters::Entry> Counters::entries() const {
     return std::tie(a.group, a.name) < std::tie(b.group, b.name);
   });
   return sorted;
-}
-
-void Counters::check_limits(int max_counters) const {
-  int64_t count = 0;
-  std::set<std::string_view> groups;
-  for (const Entry& entry : entries_) {
-    if (counter_groups::is_framework(entry.group)) continue;
-    if (++count > max_counters) {
-      throw Error(fmt::format(
-          "Too many counters: {} max={}. Use fewer, or raise mapreduce.job.counters.max.", count,
-          max_counters));
-    }
-    groups.insert(entry.group);
-    if (groups.size() > kMaxGroups) {
-      throw Error(
-          fmt::format("Too many counter groups: {} max={}. Put the counters in fewer groups.",
-                      groups.size(), kMaxGroups));
-    }
-  }
 }
 
 }  // namespace tusk

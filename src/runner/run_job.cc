@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/counter_limits.h"
 #include "base/errors.h"
 #include "base/log.h"
 #include "conf/job_keys.h"
@@ -73,7 +74,7 @@ FinishedJob run_job(JobRequest request, std::shared_ptr<JobOutput> job_output) {
   Counters counters;
   try {
     counters = run_tasks(job, on_yarn, monitor);
-    counters.check_limits(max_counters);
+    check_counter_limits(counters, max_counters);
     check_skip_limit(job.conf, counters);
     InterruptGuard::check();
     output->commit();

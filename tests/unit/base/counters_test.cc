@@ -4,6 +4,7 @@
 
 #include <string>
 
+#include "base/counter_limits.h"
 #include "tusk/error.h"
 
 namespace tusk {
@@ -75,18 +76,18 @@ TEST(Counters, TheLimitSparesTaskCounters) {
   Counters counters;
   counters.at(TaskCounter::kMapInputRecords) = 1;
   for (int i = 0; i < 120; ++i) counters.at("g", std::to_string(i)) = 1;
-  EXPECT_NO_THROW(counters.check_limits(120));
+  EXPECT_NO_THROW(check_counter_limits(counters, 120));
   counters.at("g", "one more") = 1;
-  EXPECT_THAT([&] { counters.check_limits(120); },
+  EXPECT_THAT([&] { check_counter_limits(counters, 120); },
               ThrowsMessage<Error>(StartsWith("Too many counters: 121 max=120")));
 }
 
 TEST(Counters, GroupsAreLimited) {
   Counters counters;
   for (int i = 0; i < 50; ++i) counters.at(std::to_string(i), "n") = 1;
-  EXPECT_NO_THROW(counters.check_limits(120));
+  EXPECT_NO_THROW(check_counter_limits(counters, 120));
   counters.at("one more", "n") = 1;
-  EXPECT_THAT([&] { counters.check_limits(120); },
+  EXPECT_THAT([&] { check_counter_limits(counters, 120); },
               ThrowsMessage<Error>(StartsWith("Too many counter groups: 51 max=50")));
 }
 
