@@ -22,7 +22,7 @@ HADOOP := $(BUILD)/hadoop
 LINTERS := $(BUILD)/lint/venv
 PEERS := $(BUILD)/bench/venv
 MRJOB := $(BUILD)/mrjob/venv
-CXX_FILES = $(shell find include src examples share tests -name '*.h' -o -name '*.cc')
+CXX_FILES = $(shell find include src examples bench share tests -name '*.h' -o -name '*.cc')
 JAVA_FILES := $(wildcard tests/hadoop/twins/*.java)
 SHELL_FILES = $(shell git grep --untracked -lE '^.!.*[/ ](ba)?sh$$' -- ':!*.py' ':!*.md')
 
@@ -74,6 +74,7 @@ format: packages-lint $(LINTERS)/installed
 	$(LINTERS)/bin/ruff format
 
 bench: packages-build packages-bench all twins $(PEERS)/installed
+	cmake --build $(BUILD) --target bench_jobs
 	$(PEERS)/bin/python -m bench --build $(BUILD) $(ARGS)
 
 # Building comes after the packages, because only a build with Java can reach a cluster.

@@ -4,13 +4,15 @@ import gzip
 import random
 import string
 import tarfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 DICTIONARY = Path("/usr/share/dictd/gcide.dict.dz")
 KERNEL_SOURCE = Path("/usr/src/linux-source-6.1.tar.xz")
 SEED = 2004
 ROWS_PER_CHUNK = 100_000
+
+Generator = Callable[[float], Iterator[bytes]]  # from a scale to chunks of whole lines
 
 _CONTROLS = bytes(byte for byte in range(32) if byte not in b"\t\n")
 _CONTROLS_TO_SPACES = bytes.maketrans(_CONTROLS, b" " * len(_CONTROLS))
@@ -58,7 +60,7 @@ def _code(scale: float) -> Iterator[bytes]:
     return _whole_lines(_repeated(_kernel_files), round(10**9 * scale))
 
 
-def _sort(scale: float) -> Iterator[bytes]:
+def sort(scale: float) -> Iterator[bytes]:
     generator = random.Random(SEED)
     alphabet = (string.ascii_letters + string.digits + "+/").encode()
     for rows in chunk_sizes(round(10_000_000 * scale)):
@@ -89,22 +91,32 @@ def _three_lines(_scale: float) -> Iterator[bytes]:
     yield b"Dear Bear River\nCar Car River\nDear Car Bear\n"
 
 
-_GENERATORS: dict[str, Callable[[float], Iterator[bytes]]] = {
+def made_once(folder: Path, name: str, scale: float, make: Callable[[Path], None]) -> Path:
+    """The input's path, which `make` fills on first use. Scale 1 is the published size."""
+    path = folder / name
+    if scale != 1:
+        path = path.with_name(f"{path.stem}-{scale:g}{path.suffix}")
+    if not path.exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        partial = path.with_name(f"{path.name}.partial")
+        make(partial)
+        partial.rename(path)
+    return path
+
+
+def write(path: Path, chunks: Iterable[bytes]) -> None:
+    with path.open("wb") as file:
+        file.writelines(chunks)
+
+
+FILES: dict[str, Generator] = {
     "prose": prose,
     "code": _code,
-    "sort": _sort,
+    "sort": sort,
     "people": _people,
     "three-lines": _three_lines,
 }
 
 
-def ensure(name: str, folder: Path, scale: float) -> Path:
-    """Returns the input's file, making it on first use. Scale 1 is the published size."""
-    path = folder / (f"{name}.txt" if scale == 1 else f"{name}-{scale:g}.txt")
-    if not path.exists():
-        folder.mkdir(parents=True, exist_ok=True)
-        partial = path.with_suffix(".partial")
-        with partial.open("wb") as file:
-            file.writelines(_GENERATORS[name](scale))
-        partial.rename(path)
-    return path
+def ensure(name: str, folder: Path, scale: float, files: dict[str, Generator] = FILES) -> Path:
+    return made_once(folder, f"{name}.txt", scale, lambda path: write(path, files[name](scale)))

@@ -1,23 +1,20 @@
 """The inputs of the rows about file formats. Each is a folder, which one function here fills."""
 
 import gzip
+import io
 import itertools
 import random
 import string
 import struct
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from bench import data
 
 CITIES = 10_000
 DOCUMENT_BYTES = 16_000_000
+SMALL_FILE_BYTES = 4_000
 RECORDS_PER_SYNC = 1_000
-
-
-def _write(path: Path, chunks: Iterable[bytes]) -> None:
-    with path.open("wb") as file:
-        file.writelines(chunks)
 
 
 def _names(generator: random.Random, count: int) -> list[bytes]:
@@ -43,7 +40,7 @@ def _gzip(folder: Path, scale: float) -> None:
 def _sales(folder: Path, scale: float) -> None:
     generator = random.Random(data.SEED)
     rows = _priced_rows(generator, round(30_000_000 * scale), _names(generator, CITIES))
-    _write(folder / "sales.csv", itertools.chain([b"id,city,price\n"], rows))
+    data.write(folder / "sales.csv", itertools.chain([b"id,city,price\n"], rows))
 
 
 def _shop(folder: Path, scale: float) -> None:
@@ -51,9 +48,9 @@ def _shop(folder: Path, scale: float) -> None:
     ids = [b"%d" % number for number in range(max(round(2_000_000 * scale), 1))]
     generator.shuffle(ids)
     customers = (b"%s,%s\n" % row for row in zip(ids, _names(generator, len(ids)), strict=True))
-    _write(folder / "customers.csv", itertools.chain([b"id,name\n"], customers))
+    data.write(folder / "customers.csv", itertools.chain([b"id,name\n"], customers))
     orders = _priced_rows(generator, round(20_000_000 * scale), ids)
-    _write(folder / "orders.csv", itertools.chain([b"id,customer,amount\n"], orders))
+    data.write(folder / "orders.csv", itertools.chain([b"id,customer,amount\n"], orders))
 
 
 def _documents(folder: Path, scale: float) -> None:
@@ -63,13 +60,19 @@ def _documents(folder: Path, scale: float) -> None:
             (folder / f"{number:03}.txt").write_bytes(text)
 
 
+def _small_files(folder: Path, scale: float) -> None:
+    text = io.BytesIO(b"".join(data.prose(0.42 * scale)))
+    for number in range(max(round(100_000 * scale), 1)):
+        (folder / f"{number:06}.txt").write_bytes(text.read(SMALL_FILE_BYTES) + text.readline())
+
+
 def _random_records(scale: float) -> Iterator[bytes]:
     generator = random.Random(data.SEED)
     return (generator.randbytes(100 * rows) for rows in data.chunk_sizes(round(10**7 * scale)))
 
 
 def _tera(folder: Path, scale: float) -> None:
-    _write(folder / "records", _random_records(scale))
+    data.write(folder / "records", _random_records(scale))
 
 
 def _sequence_file(folder: Path, scale: float) -> None:
@@ -91,6 +94,7 @@ FOLDERS: dict[str, Callable[[Path, float], None]] = {
     "sales": _sales,
     "shop": _shop,
     "documents": _documents,
+    "small-files": _small_files,
     "tera": _tera,
     "sequence-file": _sequence_file,
 }
@@ -98,10 +102,9 @@ FOLDERS: dict[str, Callable[[Path, float], None]] = {
 
 def ensure(name: str, folder: Path, scale: float) -> Path:
     """Returns the input's own folder, filling it on first use."""
-    path = folder / (name if scale == 1 else f"{name}-{scale:g}")
-    if not path.exists():
-        partial = folder / f"{path.name}.partial"
-        partial.mkdir(parents=True, exist_ok=True)
-        FOLDERS[name](partial, scale)
-        partial.rename(path)
-    return path
+
+    def make(path: Path) -> None:
+        path.mkdir(exist_ok=True)
+        FOLDERS[name](path, scale)
+
+    return data.made_once(folder, name, scale, make)

@@ -1,0 +1,8 @@
+add_custom_target(bench_jobs)
+file(GLOB sources CONFIGURE_DEPENDS *.cc)
+foreach(source ${sources})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE tusk::tusk)
+  add_dependencies(bench_jobs ${name})
+endforeach()
