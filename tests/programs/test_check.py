@@ -123,6 +123,13 @@ def test_large_input_is_sampled(run):
     passed(run(*suspect("fold"), "--check"), "on a sample: ")
 
 
+def test_many_small_files_are_sampled(run):
+    Path("in").mkdir()
+    for n in range(4200):
+        Path(f"in/{n}").write_text("a 1\n")
+    passed(run(*suspect("fold"), "--check"), "on a sample: 8400 of its 16800 bytes")
+
+
 def test_large_compressed_input_is_sampled(run):
     Path("in").mkdir()
     lines = (f"k{n % 7} {n} {'.' * 20_000}\n" for n in range(1000))

@@ -16,10 +16,17 @@ constexpr uint64_t kWindowBytes = 1 << 20;
 constexpr uint64_t kCappedRecords = 250'000;
 constexpr uint64_t kSmallSplits = 16;
 
+/// A split counts as at least this much, so that a sample of tiny files is a few thousand of them.
+constexpr uint64_t kLeastSplitBytes = 4 << 10;
+
+uint64_t weight(const Split& split) {
+  return split.path.empty() ? split.length : std::max(split.length, kLeastSplitBytes);
+}
+
 /// Whole tasks, evenly spread over each source.
 std::vector<Split> thin_out(std::span<const Split> splits) {
   std::map<int, uint64_t> bytes;
-  for (const Split& split : splits) bytes[split.source] += split.length;
+  for (const Split& split : splits) bytes[split.source] += weight(split);
   std::map<int, uint64_t> seen;
   std::vector<Split> kept;
   while (!splits.empty()) {
@@ -51,7 +58,7 @@ CheckInput choose_check_input(const PlannedJob& job) {
   FileSystems& file_systems = job.context.file_systems;
   const uint64_t total = total_length(job.input.splits);
   CheckInput input{.splits = job.input.splits, .smaller_splits = {}};
-  if (total <= kSampleBytes) {
+  if (total <= kSampleBytes && job.input.files <= kSampleBytes / kLeastSplitBytes) {
     input.smaller_splits = plan_splits_of(total / kSmallSplits + 1, job.sets, file_systems);
     input.thirds = plan_splits_of(total / 3 + 1, job.sets, file_systems);
   } else {
