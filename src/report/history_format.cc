@@ -78,10 +78,10 @@ std::string format_record(const JobRecord& job) {
   for (const bool maps : {false, true}) {
     for (const TaskRecord& task : job.tasks) {
       if (task.is_map != maps) continue;
-      add_line(record,
-               {maps ? "map" : "reduce", to_string(task.number), to_string(task.started),
-                to_string(task.finished), to_string(task.input_records),
-                to_string(task.input_bytes), to_string(task.output_records), text(task.input)});
+      add_line(record, {maps ? "map" : "reduce", to_string(task.number), to_string(task.started),
+                        to_string(task.finished), to_string(task.input_records),
+                        to_string(task.input_bytes), to_string(task.output_records),
+                        text(task.input), to_string(task.count)});
     }
   }
   record += kLastLine;

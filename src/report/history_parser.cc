@@ -51,6 +51,8 @@ class Fields {
     return value;
   }
 
+  bool ended() const { return rest_.empty(); }
+
   bool flag() { return number(0, 1) == 1; }
 
   [[noreturn]] void fail(std::string_view expected, std::string_view found) const {
@@ -99,7 +101,7 @@ void parse_detail(Fields line, JobRecord& job) {
   if (kind == "map" || kind == "reduce") {
     job.tasks.push_back({kind == "map", line.number<int>(), line.number<int64_t>(),
                          line.number<int64_t>(), line.number<uint64_t>(), line.number<uint64_t>(),
-                         line.number<uint64_t>(), line.text()});
+                         line.number<uint64_t>(), line.text(), line.ended() ? 1 : line.number(1)});
   } else if (kind == "key") {
     job.heavy_keys.push_back({line.text(), line.number<uint64_t>(), line.flag(), line.number(-1)});
   } else if (kind == "counter") {

@@ -19,6 +19,8 @@ struct TaskRecord {
   uint64_t input_bytes = 0;  ///< For a reducer, of its share of the shuffle.
   uint64_t output_records = 0;
   std::string input{};  ///< For a map, `path:start+length`.
+  /// Maps that ran in a row may share a record, with the number and input of the first.
+  int count = 1;
 };
 
 struct HeavyKey {

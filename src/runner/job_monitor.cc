@@ -6,6 +6,7 @@
 
 #include "report/history.h"
 #include "runner/heavy_key_list.h"
+#include "task/map_task.h"
 
 namespace tusk {
 namespace {
@@ -19,23 +20,47 @@ constexpr int64_t kSaveIntervalMs = 1000;
 /// A save costs a few microseconds for each task, and should take a small share of the time.
 constexpr int64_t kTasksPerMs = 5;
 
+/// More records of maps would show nothing more, and would crowd other jobs out of the history.
+constexpr int kMapRecords = 5000;
+
+/// Adds `next` to `run` if that has room, and both have finished, one after the other.
+bool extend(TaskRecord& run, const TaskRecord& next, int room) {
+  if (run.count >= room || run.finished == 0 || next.finished == 0 || next.started < run.finished) {
+    return false;
+  }
+  run.finished = next.finished;
+  run.input_records += next.input_records;
+  run.input_bytes += next.input_bytes;
+  run.output_records += next.output_records;
+  ++run.count;
+  return true;
+}
+
+TaskRecord record_of(const TaskLedger& ledger, TaskKind kind, int number) {
+  const TaskLedger::Entry& entry = ledger.of(kind, number);
+  return {kind == TaskKind::kMap, number,
+          entry.started,          entry.finished,
+          entry.input_records,    entry.input_bytes,
+          entry.output_records};
+}
+
 }  // namespace
 
 std::vector<TaskRecord> task_records(const TaskLedger& ledger, std::span<const Split> splits) {
+  const int maps_per_record = (ledger.maps + kMapRecords - 1) / kMapRecords;
   std::vector<TaskRecord> tasks;
-  const auto add = [&](TaskKind kind, int number) {
-    const TaskLedger::Entry& entry = ledger.of(kind, number);
-    if (entry.started == 0) return false;
-    tasks.push_back({kind == TaskKind::kMap, number, entry.started, entry.finished,
-                     entry.input_records, entry.input_bytes, entry.output_records});
-    return true;
-  };
-  for (size_t i = 0; i < splits.size(); ++i) {
-    const Split& split = splits[i];
-    if ((i > 0 && splits[i - 1].task == split.task) || !add(TaskKind::kMap, split.task)) continue;
-    tasks.back().input = fmt::format("{}:{}+{}", split.path, split.start, split.length);
+  for (; !splits.empty(); splits = splits.subspan(first_task(splits).size())) {
+    const Split& split = splits.front();
+    TaskRecord map = record_of(ledger, TaskKind::kMap, split.task);
+    if (map.started == 0 || (!tasks.empty() && extend(tasks.back(), map, maps_per_record)))
+      continue;
+    map.input = fmt::format("{}:{}+{}", split.path, split.start, split.length);
+    tasks.push_back(std::move(map));
   }
-  for (int number = 0; number < ledger.reducers; ++number) add(TaskKind::kReduce, number);
+  for (int number = 0; number < ledger.reducers; ++number) {
+    TaskRecord reducer = record_of(ledger, TaskKind::kReduce, number);
+    if (reducer.started != 0) tasks.push_back(std::move(reducer));
+  }
   return tasks;
 }
 
@@ -73,6 +98,10 @@ void JobMonitor::on_output(std::string_view lines) {
   log += lines;
   // Whole lines go, since the rest of a secret that was cut in two could not be masked.
   if (log.size() > kLogBytes) log.erase(0, log.find('\n', log.size() - kLogBytes / 2));
+}
+
+void JobMonitor::add_to_last_failure(std::string_view lines) {
+  if (!record_.failures.empty()) record_.failures.back().cause.append("\n").append(lines);
 }
 
 void JobMonitor::set_heavy_keys(const KeySummary& summary) {

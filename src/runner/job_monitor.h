@@ -13,7 +13,8 @@
 
 namespace tusk {
 
-/// The tasks of `ledger` that have started. `splits` name the inputs of the maps.
+/// The tasks of `ledger` that have started. `splits` name the inputs of the maps. Among
+/// many thousands of maps, neighbours share a record.
 std::vector<TaskRecord> task_records(const TaskLedger& ledger, std::span<const Split> splits);
 
 /// Keeps a job's record, and saves it to the history as the job goes on. Nothing is saved until
@@ -29,6 +30,7 @@ class JobMonitor {
   void on_progress(const Progress& progress);
   void on_output(std::string_view lines);
   void on_failure(FailureRecord failure) { record_.failures.push_back(std::move(failure)); }
+  void add_to_last_failure(std::string_view lines);
   void set_heavy_keys(const KeySummary& summary);
 
   /// For tasks that ran elsewhere.

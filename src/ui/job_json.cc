@@ -46,7 +46,8 @@ Json describe(const TaskRecord& task) {
           {"input_records", task.input_records},
           {"input_bytes", task.input_bytes},
           {"output_records", task.output_records},
-          {"input", printable(task.input)}};
+          {"input", printable(task.input)},
+          {"count", task.count}};
 }
 
 Json describe(const HeavyKey& key) {

@@ -138,13 +138,13 @@ def test_it_fits_a_phone_and_follows_the_colour_scheme(page, url, history):
 
 
 def test_ten_thousand_tasks_make_few_elements(page, url, history):
-    maps = [("map", n, START + n * 50, START + n * 50 + 900, 1, 1, 1, "") for n in range(8000)]
+    maps = [("map", n, START + n * 50, START + n * 50 + 900, 1, 1, 1, "", 3) for n in range(8000)]
     loads = [900 if n == 1234 else 10 for n in range(2000)]
     times = (START + 500_000, START + 600_000)
     reducers = [("reduce", n, *times, load, 1, 1, "") for n, load in enumerate(loads)]
-    history.add(*maps, *reducers, maps=8000, reducers=2000)
+    history.add(*maps, *reducers, maps=24_000, reducers=2000)
     page.open(f"{url}#{ID}")
-    page.wait_for("8,000 of 8,000 tasks")
+    page.wait_for("24,000 of 24,000 tasks")
     assert page.text(".loads").startswith("Reducer 1234")
     assert page.tooltip(".pair canvas").startswith("Reducer ")
     assert page.run("return document.querySelectorAll('*').length") < 300

@@ -32,7 +32,8 @@ function percent(fraction) {
 const moment = (time) =>
   new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-const taskName = (task) => `${task.type === "map" ? "Map" : "Reducer"} ${task.number}`;
+const taskName = (task) =>
+  `${task.type === "map" ? "Map" : "Reducer"} ${task.number}${task.count > 1 ? ` and ${task.count - 1} more` : ""}`;
 
 /** How long a task has taken, in a job that has lasted until `end`. */
 const taskTime = (task, end) => Math.max(0, (task.finished ?? end) - task.started);
@@ -48,4 +49,5 @@ function describeTask(task, end) {
 
 const largest = (items, measure) => items.reduce((a, b) => (measure(b) > measure(a) ? b : a));
 const total = (items, measure) => items.reduce((sum, item) => sum + measure(item), 0);
+const taskCount = (tasks) => total(tasks, (task) => task.count);
 

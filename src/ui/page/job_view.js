@@ -48,7 +48,7 @@ function overview(job, end) {
     h("div", hint(label), h("b", value === null ? "–" : show(value)), hint(note));
   const size = (own, text) => own.length > 0 && `${bytes(sum(own, "input_bytes"))} ${text}`;
   const phase = (label, tone, fraction, own, planned) => {
-    const done = own.length ? `${count(own.filter((task) => task.finished).length)} of ` : "";
+    const done = own.length ? `${count(taskCount(own.filter((task) => task.finished)))} of ` : "";
     return h("div",
       h(".row.spread", h("span", label, " ", hint(done, plural(planned, "task"))),
         h("span.number", `${Math.floor(fraction * 100 + 1e-9)}%`)),

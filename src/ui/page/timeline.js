@@ -47,7 +47,7 @@ function timelineChart(tasks, start, end, running, busy) {
     return task.type === "reduce" && task.number === busy ? "hot" : task.type;
   };
 
-  return chart(`Timeline of ${plural(tasks.length, "task")}`, height + AXIS_HEIGHT, (pen, width, colour) => {
+  return chart(`Timeline of ${plural(taskCount(tasks), "task")}`, height + AXIS_HEIGHT, (pen, width, colour) => {
     drawAxis(pen, width, height, span, colour);
     const left = (task) => Math.min(((task.started - first) / span) * width, width - 2);
     const length = (task) => Math.max((taskTime(task, end) / span) * width, 2);
@@ -85,8 +85,8 @@ function timelineCard(tasks, start, end, running, busy) {
     const own = tasks.filter((task) => task.type === type);
     if (!own.length) continue;
     const slowest = largest(own, (task) => taskTime(task, end));
-    const longest = duration(taskTime(slowest, end));
-    legend.append(h(`span.dot.${type}`, `${plural(own.length, type === "map" ? "map" : "reducer")}, longest ${longest}`));
+    const longest = slowest.count === 1 ? `, longest ${duration(taskTime(slowest, end))}` : "";
+    legend.append(h(`span.dot.${type}`, `${plural(taskCount(own), type === "map" ? "map" : "reducer")}${longest}`));
   }
   if (!running && tasks.some((task) => !task.finished)) legend.append(h("span.dot.FAILED", "Did not finish"));
   return card("Timeline", legend, timelineChart(tasks, start, end, running, busy));
