@@ -5,6 +5,8 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <filesystem>
+#include <string_view>
 
 #include "base/errors.h"
 
@@ -16,6 +18,13 @@ std::vector<char*> c_strings(const std::vector<std::string>& strings) {
   for (const std::string& each : strings) pointers.push_back(const_cast<char*>(each.c_str()));
   pointers.push_back(nullptr);
   return pointers;
+}
+
+std::string own_path() {
+  constexpr std::string_view kReplaced = " (deleted)";
+  std::string path = std::filesystem::read_symlink("/proc/self/exe");
+  if (path.ends_with(kReplaced)) path.resize(path.size() - kReplaced.size());
+  return path;
 }
 
 bool run_program(const std::vector<std::string>& command) {

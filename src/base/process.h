@@ -8,6 +8,9 @@ namespace tusk {
 /// `strings` as exec and posix_spawn take them. The pointers live as long as the strings.
 std::vector<char*> c_strings(const std::vector<std::string>& strings);
 
+/// The path that this executable was started from, even if the file has since been replaced.
+std::string own_path();
+
 /// Runs `command`, whose first word is looked up in the PATH, with this process's streams. Returns
 /// whether it exited with 0. Throws Error if it cannot be started.
 bool run_program(const std::vector<std::string>& command);

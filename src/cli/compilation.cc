@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include <cstdlib>
 #include <set>
 #include <sstream>
 
+#include "base/environment.h"
 #include "base/errors.h"
 #include "base/process.h"
 #include "cli/installation.h"
@@ -18,17 +18,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
-
 void append(Words& words, const Words& more) {
   words.insert(words.end(), more.begin(), more.end());
 }
 
 fs::path find_compiler(const std::string& name) {
-  std::istringstream path(name.find('/') == std::string::npos ? variable("PATH") : ".");
+  std::istringstream path(name.find('/') == std::string::npos ? environment_variable("PATH") : ".");
   for (std::string directory; std::getline(path, directory, ':');) {
     const fs::path program = fs::absolute(fs::path(directory) / name);
     if (::access(program.c_str(), X_OK) == 0 && fs::is_regular_file(program)) return program;
@@ -88,7 +83,7 @@ Compilation::Compilation(Words compiler, const fs::path& source, const Words& co
 std::string Compilation::recipe() const {
   Words parts = {std::string(version()), source_, fs::current_path()};
   for (const char* name : {"CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "LD_RUN_PATH"}) {
-    parts.push_back(variable(name));
+    parts.push_back(environment_variable(name));
   }
   append(parts, compiler_);
   parts.emplace_back("--");

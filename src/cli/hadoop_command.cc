@@ -1,12 +1,11 @@
 #include "cli/hadoop_command.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <cstdlib>
-#include <filesystem>
 
 #include "base/errors.h"
+#include "base/process.h"
 #include "cli/fs_command.h"
 #include "fs/path.h"
 #include "tusk/error.h"
@@ -18,11 +17,8 @@ namespace {
 [[noreturn]] void become_streaming(std::vector<std::string> words) {
   // Tools read the log through a terminal of their own, and expect Hadoop's lines of progress.
   ::setenv("TERM", "dumb", 1);
-  words.insert(words.begin(), {std::filesystem::read_symlink("/proc/self/exe"), "streaming"});
-  std::vector<char*> arguments(words.size() + 1);
-  for (size_t i = 0; i < words.size(); ++i) arguments[i] = words[i].data();
-  ::execv(arguments[0], arguments.data());
-  throw_errno("Cannot run " + words[0]);
+  words.insert(words.begin(), {own_path(), "streaming"});
+  become_program(words[0], words);
 }
 
 }  // namespace

@@ -5,9 +5,9 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <cstdlib>
 
 #include "base/descriptor.h"
+#include "base/environment.h"
 #include "base/errors.h"
 #include "base/write_all.h"
 #include "conf/command_line.h"
@@ -41,8 +41,7 @@ bool has_cluster(const CommandLine& line) {
     return true;
   }
   for (const char* const name : {"HADOOP_HOME", "HADOOP_CONF_DIR"}) {
-    const char* const value = std::getenv(name);
-    if (value != nullptr && *value != '\0') return false;
+    if (!environment_variable(name).empty()) return false;
   }
   try {  // A `hadoop` on the PATH has site files that only it knows of.
     return !hadoop::find_classpath().empty();

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/process.h"
 #include "tusk/error.h"
 
 namespace tusk::cli {
@@ -11,7 +12,7 @@ namespace fs = std::filesystem;
 std::string_view version() { return TUSK_VERSION; }
 
 fs::path installation_root() {
-  const fs::path directory = fs::read_symlink("/proc/self/exe").parent_path();
+  const fs::path directory = fs::path(own_path()).parent_path();
   for (const fs::path& root : {directory, directory.parent_path()}) {
     if (fs::exists(root / "share/tusk")) return root;
   }

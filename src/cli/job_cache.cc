@@ -16,9 +16,9 @@
 #include <xxhash.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <fstream>
 
+#include "base/environment.h"
 #include "base/errors.h"
 #include "cli/whole_file.h"
 #include "tusk/error.h"
@@ -53,10 +53,7 @@ std::string fingerprint(char kind, const std::string& path) {
 }
 
 fs::path cache_root() {
-  const char* cache = std::getenv("XDG_CACHE_HOME");
-  if (cache != nullptr && *cache == '/') return fs::path(cache) / "tusk";
-  const char* home = std::getenv("HOME");
-  if (home != nullptr && *home == '/') return fs::path(home) / ".cache/tusk";
+  if (const auto cache = xdg_directory("XDG_CACHE_HOME", ".cache")) return *cache;
   throw Error("There is nowhere to keep compiled jobs; set XDG_CACHE_HOME to an absolute path");
 }
 

@@ -18,7 +18,7 @@
 #include "cli/run_command.h"
 #include "cli/settings_command.h"
 #include "cli/ui_command.h"
-#include "runner/session.h"
+#include "runner/task_entry.h"
 #include "streaming/command.h"
 #include "tusk/error.h"
 

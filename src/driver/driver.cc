@@ -13,6 +13,7 @@
 #include "driver/help.h"
 #include "driver/standard_streams.h"
 #include "runner/session.h"
+#include "runner/task_entry.h"
 #include "task/named_outputs.h"
 #include "task/programs.h"
 #include "tusk/error.h"

@@ -4,6 +4,7 @@
 
 #include "codec/decompressed_file.h"
 #include "fs/path.h"
+#include "runner/make_parents.h"
 #include "runner/session.h"
 #include "tusk/error.h"
 
@@ -19,12 +20,6 @@ struct Place {
   std::string path;
   FileSystem& files;
 };
-
-void make_directories(FileSystem& files, const std::string& directory) {
-  if (files.status(directory)) return;
-  make_directories(files, parent_path(directory));
-  files.make_directory(directory);
-}
 
 }  // namespace
 
@@ -61,7 +56,8 @@ std::string Files::read(const std::string& path) const {
 void Files::write(const std::string& path, std::string_view bytes) const {
   if (session_->rehearses()) session_->stand_ins().make_writable(conf_, path);
   const Place place(conf_, session_->stand_ins().find(conf_, path));
-  make_directories(place.files, parent_path(place.path));
+  std::vector<std::string> made;
+  make_parents(place.files, place.path, made);
   const auto file = place.files.create(place.path);
   try {
     file->write(0, bytes);

@@ -9,12 +9,12 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <cstdlib>
 #include <ctime>
 #include <map>
 #include <memory>
 
 #include "base/descriptor.h"
+#include "base/environment.h"
 #include "base/write_all.h"
 #include "report/history_format.h"
 #include "tusk/error.h"
@@ -137,11 +137,8 @@ void save(const JobRecord& job) {
 }  // namespace
 
 std::string history_directory() {
-  // The XDG specification says to ignore a relative path.
-  const char* const state = std::getenv("XDG_STATE_HOME");
-  if (state != nullptr && state[0] == '/') return fmt::format("{}/tusk/history", state);
-  const char* const home = std::getenv("HOME");
-  if (home != nullptr && home[0] == '/') return fmt::format("{}/.local/state/tusk/history", home);
+  if (const auto state = xdg_directory("XDG_STATE_HOME", ".local/state"))
+    return *state + "/history";
   throw Error("There is no job history: set HOME or XDG_STATE_HOME to an absolute path");
 }
 

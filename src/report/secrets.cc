@@ -3,10 +3,12 @@
 #include <regex.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <cctype>
 #include <optional>
 
 #include "base/errors.h"
+#include "base/shell_word.h"
 #include "conf/value_syntax.h"
 #include "tusk/error.h"
 
@@ -29,13 +31,6 @@ constexpr size_t kShortestDistinctive = 4;
 
 // Messages cut long values short, so this much of a secret's start counts as the secret.
 constexpr size_t kTellingStart = 16;
-
-std::string replace_all(std::string text, std::string_view from, std::string_view to) {
-  for (size_t at = 0; (at = text.find(from, at)) != text.npos; at += to.size()) {
-    text.replace(at, from.size(), to);
-  }
-  return text;
-}
 
 /// False only if `pattern` cannot match. It spares nearly every job the compiling of expressions.
 bool may_match(std::string_view pattern, std::string_view name) {
@@ -72,7 +67,7 @@ bool matches(std::string_view java_pattern, const std::string& name) {
   if (!may_match(java_pattern, name)) return false;
   const bool any_case = java_pattern.starts_with("(?i)");
   const std::string pattern =
-      replace_all(std::string(java_pattern.substr(any_case ? 4 : 0)), "\\d", "[0-9]");
+      boost::replace_all_copy(std::string(java_pattern.substr(any_case ? 4 : 0)), "\\d", "[0-9]");
   regex_t compiled;
   const int flags = REG_EXTENDED | REG_NOSUB | (any_case ? REG_ICASE : 0);
   if (is_java_only(pattern) || ::regcomp(&compiled, pattern.c_str(), flags) != 0) return true;
@@ -109,7 +104,7 @@ void Secrets::add_spellings(const std::string& name, const std::string& value) {
   const bool common = core.size() < kShortestDistinctive || value_syntax::parse_bool(core);
   const std::string quoted = quote(core, core.size());
   for (const std::string& spelling :
-       {core, quoted.substr(1, quoted.size() - 2), replace_all(core, "'", "'\\''")}) {
+       {core, quoted.substr(1, quoted.size() - 2), shell_escaped(core)}) {
     spellings_.push_back({common ? name + "=" : "", spelling});
   }
 }

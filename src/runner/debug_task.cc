@@ -3,13 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdlib>
-#include <filesystem>
 #include <fstream>
 
+#include "base/environment.h"
 #include "base/errors.h"
 #include "base/log.h"
-#include "runner/local/console.h"
+#include "base/process.h"
+#include "base/shell_word.h"
+#include "runner/silent_observer.h"
 #include "task/map_task.h"
 #include "tusk/split.h"
 
@@ -18,31 +19,11 @@ namespace {
 
 constexpr std::string_view kAll = "all";
 
-/// Quotes a word for bash. Control characters become escapes, so that they cannot act on a
-/// terminal.
-std::string shell_word(const std::string& word) {
-  const auto plain = [](unsigned char c) {
-    return std::isalnum(c) != 0 ||
-           std::string_view("_-+=.,/:@%").find(static_cast<char>(c)) != std::string_view::npos;
-  };
-  const auto control = [](unsigned char c) { return c < ' ' || c == 0x7f; };
-  if (!word.empty() && std::ranges::all_of(word, plain)) return word;
-  std::string quoted = "'";
-  for (const char c : word) {
-    if (control(c)) {
-      quoted += fmt::format("'$'\\x{:02x}''", c);
-    } else {
-      quoted += c == '\'' ? "'\\''" : std::string(1, c);
-    }
-  }
-  return quoted + "'";
-}
-
 }  // namespace
 
 std::optional<DebugTarget> debug_target() {
-  const char* value = std::getenv(kDebugVariable);
-  if (value == nullptr || *value == '\0') return std::nullopt;
+  const std::string value = environment_variable(kDebugVariable);
+  if (value.empty()) return std::nullopt;
   try {
     const auto [job, letter, task] = parse<std::tuple<int, char, std::string_view>>(value, '_');
     if (letter != 'm' && letter != 'r') throw ParseError("expected m or r");
@@ -60,7 +41,7 @@ std::string how_to_debug(int job, const TaskFailure& failure) {
   std::string command = fmt::format(
       "To debug {}, in one process:\n  {}={}_{}_{} gdb -q -ex 'catch throw' -ex run --args {}",
       all ? "the maps" : "just this task", kDebugVariable, job, id[3], all ? kAll : id[4],
-      shell_word(std::filesystem::read_symlink("/proc/self/exe")));
+      shell_word(own_path()));
   std::ifstream words("/proc/self/cmdline");
   std::string word;
   for (std::getline(words, word, '\0'); std::getline(words, word, '\0');)
@@ -73,11 +54,11 @@ void debug_task(PlannedJob& job, const DebugTarget& target) {
   const std::optional<int> number = target.number;
   const std::string id = number ? job.context.task_id(target.kind, *number) : "the maps";
   // A mapper may have failed as early as on the sample for a total order.
-  job.prepare_workers(/*only_if_sampling=*/false, /*sample_here=*/is_map);
+  job.prepare_workers(/*sample_here=*/is_map);
   if (number && (*number < 0 || *number >= (is_map ? job.ledger->maps : job.ledger->reducers))) {
     throw Error(fmt::format("{} names {}, which this job does not have", kDebugVariable, id));
   }
-  Console silent(nullptr);
+  SilentObserver silent;
   Phases phases(job.context, silent);
   const std::span<const Split> splits = job.input.splits;
   if (!is_map) phases.map(splits);

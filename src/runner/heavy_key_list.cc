@@ -4,7 +4,7 @@
 #include <chrono>
 
 #include "runner/interrupts.h"
-#include "runner/local/console.h"
+#include "runner/silent_observer.h"
 #include "runner/workers/message.h"
 #include "runner/workers/worker_pool.h"
 
@@ -25,7 +25,7 @@ std::vector<std::string> describe(const detail::Program& program, const Keys& ke
     return pack(texts);
   };
   try {
-    Console silent(nullptr);
+    SilentObserver silent;
     return unpack<std::vector<std::string>>(WorkerPool(1, kPatience, silent).run(1, body).front());
   } catch (const Interrupted&) {
     throw;

@@ -1,10 +1,10 @@
 #include "runner/job_output.h"
 
-#include <cstdlib>
 #include <filesystem>
 #include <ranges>
 #include <vector>
 
+#include "base/environment.h"
 #include "conf/job_keys.h"
 #include "fs/path.h"
 #include "tusk/configuration.h"
@@ -25,6 +25,7 @@ std::shared_ptr<JobOutput> JobOutput::at(const Configuration& conf, const std::s
 }
 
 std::shared_ptr<JobOutput> JobOutput::temporary(const Configuration& conf) {
+  RemovalOnSignal::install();
   const std::string never_made = conf.get(kTempDirectoryKey, ".") + "/.tusk-dataset";
   auto output = std::make_shared<JobOutput>(conf, never_made, false, true);
   std::erase_if(temporaries(), [](const auto& held) { return held.expired(); });
@@ -33,9 +34,8 @@ std::shared_ptr<JobOutput> JobOutput::temporary(const Configuration& conf) {
 }
 
 std::string temporary_directory() {
-  const char* variable = std::getenv("TMPDIR");
-  return variable != nullptr && *variable != '\0' ? std::filesystem::absolute(variable)
-                                                  : "/var/tmp";
+  const std::string chosen = environment_variable("TMPDIR");
+  return std::filesystem::absolute(chosen.empty() ? "/var/tmp" : chosen);
 }
 
 std::shared_ptr<JobOutput> JobOutput::private_temporary(Configuration conf) {
@@ -63,6 +63,7 @@ void JobOutput::stage(const InputPlan& input) {
   staged_->stage(input);
   directory_ = staged_->directory();
   if (!temporary_) return;
+  if (!parse_uri(directory_)) removal_.emplace(directory_, staged_->made_parents());
   if (is_private_) std::filesystem::permissions(directory_, std::filesystem::perms::owner_all);
   // The staging's own name is hidden, so a job could not take it as input.
   directory_ = join_path(directory_, "records");
@@ -72,6 +73,14 @@ void JobOutput::stage(const InputPlan& input) {
 
 void JobOutput::commit() {
   if (!temporary_) staged_->commit();
+}
+
+DatasetGuard::~DatasetGuard() {
+  try {
+    check();
+  } catch (const Interrupted&) {
+    JobOutput::remove_temporaries();
+  }
 }
 
 }  // namespace tusk

@@ -1,9 +1,12 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "fs/file_systems.h"
+#include "runner/interrupts.h"
+#include "runner/removal_on_signal.h"
 #include "runner/staged_output.h"
 
 namespace tusk {
@@ -45,10 +48,16 @@ class JobOutput {
   FileSystems file_systems_;
   const std::string path_;
   const bool temporary_;
+  std::optional<RemovalOnSignal> removal_;  ///< Outlives the staging.
   std::unique_ptr<StagedOutput> staged_;
   bool is_private_ = false;
   std::string directory_;
   std::string uri_;
+};
+
+/// Also removes all temporary outputs, on any file system, if a signal is about to end the process.
+struct DatasetGuard : InterruptGuard {
+  ~DatasetGuard();
 };
 
 /// `$TMPDIR`, or else /var/tmp, which unlike /tmp is seldom memory.

@@ -58,14 +58,14 @@ void PlannedJob::stage() {
   conf.set("mapreduce.output.fileoutputformat.outputdir", output_.path());
 }
 
-void PlannedJob::prepare_workers(bool only_if_sampling, bool sample_here) {
-  const bool samples = context.reducers > 1 && wants_total_order(conf);
-  if (only_if_sampling && !samples) return;
+bool PlannedJob::samples() const { return context.reducers > 1 && wants_total_order(conf); }
+
+void PlannedJob::prepare_workers(bool sample_here) {
   if (!side_files.empty()) {
     working_directory_ = lay_out_side_files(side_files, conf);
     context.working_directory = working_directory_->path();
   }
-  if (!samples) return;
+  if (!samples()) return;
   const auto splits = plan_sample(sets, total_length(input.splits), context.file_systems);
   store_cuts(conf, sample_cuts(context, splits, sample_here));
 }

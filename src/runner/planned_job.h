@@ -33,10 +33,12 @@ class PlannedJob {
   /// Stages the output, and completes the context.
   void stage();
 
-  /// Lays out the side files for workers on this machine, and picks the cuts of a total order.
-  /// With `only_if_sampling`, does nothing for a job that has no total order.
-  /// With `sample_here`, maps the sample in this process, for a debugger.
-  void prepare_workers(bool only_if_sampling = false, bool sample_here = false);
+  /// Whether mappers run on a sample first, to pick the cuts of a total order.
+  bool samples() const;
+
+  /// Lays out the side files for workers on this machine, and picks those cuts. With
+  /// `sample_here`, maps the sample in this process, for a debugger.
+  void prepare_workers(bool sample_here = false);
 
   Configuration conf;
   std::vector<InputSet> sets;

@@ -32,20 +32,9 @@ bool runs_on_yarn(const Configuration& conf) {
   return framework == "yarn";
 }
 
-/// Also removes all datasets, if a signal is about to end the process.
-struct DatasetGuard : InterruptGuard {
-  ~DatasetGuard() {
-    try {
-      check();
-    } catch (const Interrupted&) {
-      JobOutput::remove_temporaries();
-    }
-  }
-};
-
 Counters run_tasks(PlannedJob& job, bool on_yarn, JobMonitor& monitor) {
   if (on_yarn) {
-    job.prepare_workers(/*only_if_sampling=*/true);
+    if (job.samples()) job.prepare_workers();
     return run_on_yarn(job.context, job.input.splits, job.side_files, monitor);
   }
   log_info(kJobLog, "Running job: " + job.context.id);
@@ -86,10 +75,12 @@ FinishedJob run_job(JobRequest request, std::shared_ptr<JobOutput> job_output) {
     const auto* failure = dynamic_cast<const TaskFailure*>(&error);
     if (!on_yarn || failure == nullptr)
       monitor.on_failure({failure != nullptr ? failure->task : "", error.what()});
+    const std::string advice = failure != nullptr ? how_to_debug(number, *failure) : "";
+    if (failure != nullptr) monitor.add_to_last_failure(advice);
     monitor.finish(State::kFailed);
     log_info(kJobLog, fmt::format("Job {} failed with state FAILED", id));
     if (failure == nullptr) throw;
-    throw Error(fmt::format("{}\n{}", error.what(), how_to_debug(number, *failure)));
+    throw Error(fmt::format("{}\n{}", error.what(), advice));
   }
   const JobRecord& record = monitor.finish(State::kSucceeded, counters);
   log_info(kJobLog, fmt::format("Job {} completed successfully", id));

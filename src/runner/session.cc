@@ -5,24 +5,13 @@
 #include <cstdlib>
 
 #include "base/log.h"
-#include "base/scan.h"
 #include "conf/job_keys.h"
 #include "fs/glob.h"
 #include "fs/path.h"
 #include "runner/check/check.h"
-#include "runner/check/trial_run.h"
 #include "runner/interrupts.h"
-#include "runner/yarn/container_task.h"
-#include "runner/yarn/task_protocol.h"
 
 namespace tusk {
-
-void run_task_if_asked(const std::vector<std::string>& args) {
-  detail::select_scanners(vector_level());
-  if (args.size() == 1 && args[0] == kTaskArgument) run_container_task();
-  if (args.size() == 1 && args[0].starts_with(kTrialArgument))
-    serve_trial(args[0].substr(kTrialArgument.size()));
-}
 
 std::string Session::check_output(const Configuration& conf, const std::string& path) const {
   return rehearses() ? "."
@@ -92,16 +81,11 @@ FinishedJob Session::rehearse(JobRequest request, std::shared_ptr<JobOutput> out
     JobOutput::remove_temporaries();
     std::exit(0);
   }
-  const InterruptGuard guard;
-  try {
-    job.stage();
-    Counters counters = check_job(job, is_new);
-    InterruptGuard::check();
-    return {job.context.id, std::move(counters), {}};
-  } catch (const Interrupted&) {
-    JobOutput::remove_temporaries();
-    throw;
-  }
+  const DatasetGuard guard;
+  job.stage();
+  Counters counters = check_job(job, is_new);
+  InterruptGuard::check();
+  return {job.context.id, std::move(counters), {}};
 }
 
 }  // namespace tusk

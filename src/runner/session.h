@@ -4,7 +4,6 @@
 #include <optional>
 #include <set>
 #include <string>
-#include <vector>
 
 #include "runner/debug_task.h"
 #include "runner/run_job.h"
@@ -49,9 +48,5 @@ class Session {
   StandIns stand_ins_;
   std::set<std::string> checked_programs_;
 };
-
-/// If this executable was started to run a task for Hadoop or a trial for `--check`, does that and
-/// exits. Otherwise returns. `args` does not include the program's name.
-void run_task_if_asked(const std::vector<std::string>& args);
 
 }  // namespace tusk

@@ -1,6 +1,7 @@
 #include "runner/staged_output.h"
 
 #include <fmt/format.h>
+#include <sys/stat.h>
 
 #include <boost/crc.hpp>
 #include <random>
@@ -8,6 +9,7 @@
 #include <unordered_set>
 
 #include "fs/path.h"
+#include "runner/make_parents.h"
 #include "tusk/configuration.h"
 #include "tusk/error.h"
 
@@ -29,6 +31,11 @@ std::string staging_prefix(const std::string& output) {
 std::string new_staging_path(const std::string& output) {
   return join_path(parent_path(output),
                    fmt::format("{}{:08x}", staging_prefix(output), std::random_device()()));
+}
+
+bool is_plain_local_file(const std::string& path) {
+  struct stat status{};
+  return !parse_uri(path) && ::lstat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
 }
 
 /// For tidying up, whose failure must neither fail the job nor hide why it failed. The next run
@@ -81,7 +88,7 @@ StagedOutput::~StagedOutput() {
 
 void StagedOutput::stage(const InputPlan& input) {
   if (replaced_id_) check_holds_no_input(input);
-  make_parents(parent_path(output_));
+  make_parents(file_system_, output_, made_parents_);
   saw_live_runs_ = clear_dead_runs();
 
   // Until it is locked, the directory looks dead, and another run may remove it.
@@ -155,22 +162,15 @@ void StagedOutput::check_holds_no_input(const InputPlan& input) const {
   std::unordered_set<std::string> checked;
   const auto check = [&](const std::string& path) {
     if (root_path(path) != root_path(output_)) return;
-    for (std::string part = path; checked.insert(part).second; part = parent_path(part)) {
+    // A plain file lies where its directory does, and telling that is far cheaper than resolving.
+    for (std::string part = is_plain_local_file(path) ? parent_path(path) : path;
+         checked.insert(part).second; part = parent_path(part)) {
       if (is_within(file_system_.resolve(part), output_))
         refuse_overwrite("it holds the input " + path);
     }
   };
   for (const std::string& directory : input.directories) check(directory);
   for (const Split& split : input.splits) check(split.path);
-}
-
-void StagedOutput::make_parents(const std::string& directory) {
-  if (const std::optional<FileStatus> existing = file_system_.status(directory)) {
-    if (existing->type == FileType::kDirectory) return;
-    throw Error(fmt::format("Cannot make the output {}: {} is not a directory", name_, directory));
-  }
-  make_parents(parent_path(directory));
-  if (file_system_.make_directory(directory)) made_parents_.push_back(directory);
 }
 
 /// Returns whether some staging was still locked.

@@ -42,13 +42,15 @@ class StagedOutput {
   /// Where tasks create their files, from stage() until commit(). Qualified.
   const std::string& directory() const { return staging_; }
 
+  /// The directories that stage() made above it, outermost first.
+  const std::vector<std::string>& made_parents() const { return made_parents_; }
+
   /// Publishes the staged files, which must all be closed. If it throws, the output is as it was.
   void commit();
 
  private:
   void check_replaceable(const FileStatus& existing) const;
   void check_holds_no_input(const InputPlan& input) const;
-  void make_parents(const std::string& directory);
   bool clear_dead_runs();
   void publish_new();
   void publish_over_old();
@@ -57,10 +59,10 @@ class StagedOutput {
   const std::string name_;  ///< The output as messages show it.
   FileSystem& file_system_;
   const bool mark_success_;
-  std::string output_;                     ///< Without symbolic links.
-  std::optional<uint64_t> replaced_id_;    ///< Of the directory to overwrite, if there is one.
-  std::vector<std::string> made_parents_;  ///< Outermost first.
-  std::string staging_;                    ///< Empty unless it is ours to remove.
+  std::string output_;                   ///< Without symbolic links.
+  std::optional<uint64_t> replaced_id_;  ///< Of the directory to overwrite, if there is one.
+  std::vector<std::string> made_parents_;
+  std::string staging_;  ///< Empty unless it is ours to remove.
   std::unique_ptr<DirectoryLock> lock_;
   bool saw_live_runs_ = false;
 };

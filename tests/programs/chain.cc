@@ -6,12 +6,18 @@
 //   read JOB PATH         prints the lines of a side file
 //
 // `-D test.numbers=N` runs a job on generated numbers instead, which fails at the last.
+// `-D test.pause=true` makes the driver hang between the jobs.
 #include <tusk/tusk.h>
 #include <unistd.h>
 
 #include <iostream>
 
 namespace {
+
+[[noreturn]] void hang() {
+  std::cout << "hanging " << ::getpid() << '\n' << std::flush;
+  while (true) ::pause();
+}
 
 void obey(std::string_view record, tusk::TaskContext& context) {
   const std::vector<std::string> words(tusk::words(record).begin(), tusk::Words::end());
@@ -21,10 +27,7 @@ void obey(std::string_view record, tusk::TaskContext& context) {
   if (words[0] == "read") {
     for (const std::string& line : context.read_lines(words.at(2))) std::cout << line << "|\n";
   }
-  if (words[0] == "hang") {
-    std::cout << "hanging " << ::getpid() << '\n';
-    while (true) ::pause();
-  }
+  if (words[0] == "hang") hang();
 }
 
 struct First : tusk::Mapper<int64_t, std::string> {
@@ -59,6 +62,7 @@ int main(int argc, char** argv) {
       return;
     }
     const tusk::Dataset records = driver.compute(tusk::Job("first").map<First>().input(inputs));
+    if (driver.conf().get("test.pause", false)) hang();
     driver.run(tusk::Job("second").map<Second>().input(records).output(output));
   });
 }

@@ -31,6 +31,16 @@ def test_dataset_is_removed_after_ctrl_c(start, name):
     job.finish().failed(status=-signal.SIGINT)
 
 
+@pytest.mark.usefixtures("leaves_no_temporaries")
+@pytest.mark.parametrize("how", [[], ["--check"]], ids=["run", "check"])
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+def test_dataset_is_removed_after_a_signal_between_jobs(start, number, how):
+    job = start("chain", "-Dtest.pause=true", *how, text=b"a\n", paths=("in", "new/er/out"))
+    job.hanging_worker()
+    os.killpg(job.process.pid, number)
+    job.finish().failed(status=-number)
+
+
 def test_only_a_dead_runs_dataset_is_removed_by_the_next(start, run):
     hanging = start("chain", text=b"hang second\n")
     hanging.hanging_worker()

@@ -1,11 +1,12 @@
 """The command that a failure prints, given to a real shell and a real gdb."""
 
 import re
+import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
-from harness import PATIENCE, REDUCES, names_in, suspect
+from harness import PATIENCE, REDUCES, Job, names_in, suspect
 
 pytestmark = pytest.mark.usefixtures("leaves_no_temporaries")
 
@@ -57,6 +58,20 @@ def test_combiner_of_a_later_job(run):
 def test_mapper_that_fails_on_the_sample_for_a_total_order(run):
     order = [f"-D{REDUCES}=2", "-Dtusk.partition.total.order=true"]
     assert frame_at("the mapper objects") in debug(run(*suspect("plain"), *order, text=b"throw\n"))
+
+
+def test_program_that_is_rebuilt_while_it_runs(build_dir, tmp_path):
+    program = shutil.copy(build_dir / "tests/programs/suspects", tmp_path)
+    with Path(program).open("rb") as file:
+        Path(program).unlink()
+
+        def run(text: str, *options: str) -> Job:
+            Path("in").write_text(text)
+            command = [f"/proc/self/fd/{file.fileno()}", "-Dtest.job=fold", *options, "in", "out"]
+            return Job(command, tmp_path, pass_fds=[file.fileno()]).finish()
+
+        run("throw\n").failed(f"--args {program} -D")
+        run("a 1\n", "--check").failed("No findings", status=0)
 
 
 def test_only_that_task_runs(run):

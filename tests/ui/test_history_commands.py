@@ -27,8 +27,22 @@ def test_a_real_failure_is_recorded_without_its_secret(history, start_job):
     job_id, state = history.tusk("job", "-list", "all").stdout.splitlines()[2].split()[:2]
     assert state == "FAILED"
     assert "Job state: FAILED\n" in history.tusk("job", "-status", job_id).stdout
-    assert "no such thing" in history.tusk("logs", "-applicationId", job_id).stdout
+    log = history.tusk("logs", "-applicationId", job_id).stdout
+    assert "no such thing" in log
+    assert "TUSK_DEBUG_TASK=1_m_000000 gdb " in log
+    assert "-Ddb.password=<redacted> in out" in log
     assert b"hunter2" not in (history.folder / f"{job_id}.job").read_bytes()
+
+
+def test_thousands_of_maps_share_entries(history, start_job):
+    tiny_splits = "-Dmapreduce.input.fileinputformat.split.maxsize=2"
+    assert start_job("examples/wordcount", "a\n" * 30_000, tiny_splits).wait() == 0
+    (record,) = history.folder.glob("*.job")
+    job = json.loads(history.tusk("job", "-status", record.stem, "--json").stdout)
+    maps = [task for task in job["tasks"] if task["type"] == "map"]
+    assert len(maps) < 10_000
+    for member, each in {"count": 1, "input_records": 1, "input_bytes": 2}.items():
+        assert sum(task[member] for task in maps) == 30_000 * each
 
 
 @pytest.mark.parametrize(

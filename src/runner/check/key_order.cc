@@ -9,8 +9,8 @@
 
 #include "base/errors.h"
 #include "conf/job_keys.h"
-#include "runner/local/console.h"
 #include "runner/phases/phases.h"
+#include "runner/silent_observer.h"
 #include "shuffle/group_marker.h"
 #include "shuffle/merger.h"
 #include "task/programs.h"
@@ -112,7 +112,7 @@ std::string find_order_fault(TrialOrder order) {
   order.settings.emplace_back(kReducesKey, "1");
   TrialJob job(order);
   job.program.less = nullptr;  // The comparison is on trial, so keys are sorted by their bytes.
-  Console silent(nullptr);
+  SilentObserver silent;
   Phases phases(job.context, silent);
   phases.map(order.splits);
   return phases.with_map_output([&](const MapOutput& output, detail::TaskStatus&) {

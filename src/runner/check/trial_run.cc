@@ -4,15 +4,15 @@
 
 #include <csignal>
 #include <cstdlib>
-#include <filesystem>
 #include <fstream>
 #include <iterator>
 
+#include "base/environment.h"
 #include "base/write_all.h"
 #include "fs/local_file.h"
 #include "hadoop/subprocess.h"
-#include "runner/local/console.h"
 #include "runner/local/local_runner.h"
+#include "runner/silent_observer.h"
 #include "runner/workers/message.h"
 #include "task/programs.h"
 #include "tusk/error.h"
@@ -65,20 +65,19 @@ Counters run_trial(const TrialOrder& order) {
 
 void run_trial_in_new_process(const TrialOrder& order, const std::string& order_file) {
   LocalOutputFile file(order_file, LocalOutputFile::Purpose::kTemporary);
-  const char* locale = std::getenv("LC_ALL");
-  file.write(0, pack(PassedOrder{order, locale != nullptr ? locale : ""}));
+  file.write(0, pack(PassedOrder{order, environment_variable("LC_ALL")}));
   file.close();
   // A worker does the waiting, so that Ctrl-C is heard.
   const auto body = [&](size_t, detail::TaskStatus&) {
-    hadoop::Subprocess copy({std::filesystem::read_symlink("/proc/self/exe"),
-                             std::string(kTrialArgument) + order_file});
+    // Not by its path, where a build may have put another program meanwhile.
+    hadoop::Subprocess copy({"/proc/self/exe", std::string(kTrialArgument) + order_file});
     std::string said;
     while (const auto line = copy.read_line()) said += (said.empty() ? "" : "\n") + *line;
     if (!copy.succeeded())
       throw Error(said.empty() ? "the program ended before it reached tusk::main" : said);
     return said;
   };
-  Console silent(nullptr);
+  SilentObserver silent;
   WorkerPool(1, {}, silent).run(1, body);
 }
 

@@ -29,14 +29,12 @@ void Console::on_progress(uint64_t bytes_done) {
 }
 
 void Console::show() {
-  if (monitor_ == nullptr) return;
   display_.update(progress_);
-  monitor_->on_progress(progress_);
+  monitor_.on_progress(progress_);
 }
 
 void Console::on_output(int descriptor, std::string_view lines) {
-  if (monitor_ == nullptr) return;
-  monitor_->on_output(lines);
+  monitor_.on_output(lines);
   display_.clear();
   // A console that has gone away is no reason to fail the job, but a file that loses lines is.
   if (!write_all(descriptor, lines) && descriptor == STDOUT_FILENO && errno != EPIPE &&

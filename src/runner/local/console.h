@@ -11,8 +11,7 @@ namespace tusk {
 /// Shows a local job's progress, and what its tasks print.
 class Console final : public PhaseObserver {
  public:
-  /// Without a monitor, nothing is shown.
-  explicit Console(JobMonitor* monitor) : monitor_(monitor) {}
+  explicit Console(JobMonitor& monitor) : monitor_(monitor) {}
 
   void begin_phase(TaskKind phase, uint64_t total_bytes) override;
   void end_phase() override;
@@ -23,7 +22,7 @@ class Console final : public PhaseObserver {
  private:
   void show();
 
-  JobMonitor* monitor_;
+  JobMonitor& monitor_;
   ProgressDisplay display_;
   Progress progress_;
   double* fraction_ = nullptr;  ///< Of the current phase, if there is one.

@@ -1,12 +1,14 @@
 #include "runner/local/local_runner.h"
 
 #include <algorithm>
+#include <memory>
 #include <numeric>
 
 #include "base/counter_groups.h"
 #include "fs/path.h"
 #include "runner/local/console.h"
 #include "runner/phases/phases.h"
+#include "runner/silent_observer.h"
 #include "task/total_order.h"
 
 namespace tusk {
@@ -23,8 +25,9 @@ void count_io(Counters& counters, std::string_view path, std::string_view name, 
 }  // namespace
 
 Counters run_locally(const JobContext& job, std::span<const Split> splits, JobMonitor* monitor) {
-  Console console(monitor);
-  Phases phases(job, console);
+  std::unique_ptr<PhaseObserver> observer = std::make_unique<SilentObserver>();
+  if (monitor != nullptr) observer = std::make_unique<Console>(*monitor);
+  Phases phases(job, *observer);
   phases.map(splits);
   if (job.reducers > 0) {
     std::vector<int> partitions(job.reducers);
@@ -56,8 +59,8 @@ std::string sample_cuts(const JobContext& job, std::span<const Split> splits,
   sample_job.ledger = &ledger;
   sample_job.reducers = 1;
   sample_job.sample_records = kSampleRecords / std::max<size_t>(splits.size(), 1) + 1;
-  Console console(nullptr);
-  Phases phases(sample_job, console);
+  SilentObserver silent;
+  Phases phases(sample_job, silent);
   if (in_this_process) {
     phases.stay_in_this_process();
     sample_job.budget.resident_bytes = 0;

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "base/errors.h"
+#include "base/shell_word.h"
 #include "report/history_format.h"
 #include "report/history_parser.h"
 #include "report/history_reader.h"
@@ -40,7 +41,7 @@ JobRecord job_with_text(const std::string& text) {
   job.name = job.log = job.tracking_url = text;
   job.heavy_keys = {{text, 7, false, -1}};
   job.failures = {{text, text}};
-  job.tasks = {{true, 1, 2, 3, 4, 5, 6, text}};
+  job.tasks = {{true, 1, 2, 3, 4, 5, 6, text, 7}};
   job.settings.set("a", text);
   job.counters.at("g", "n") = -1;
   return job;
@@ -112,9 +113,11 @@ TEST(Secrets, AreMaskedInEverySpelling) {
   settings.set("c.password", "12");
   settings.set("d.password", "${e}");
   settings.set("e", "${d.password}");
+  settings.set("f.password", "with\ttab");
   const Secrets secrets(settings);
   EXPECT_EQ(secrets.mask(quote(long_secret)), "\"<redacted>\"...");
   EXPECT_EQ(secrets.mask("'it'\\''s \"long\" xxxxxx'"), "'<redacted>'");
+  EXPECT_EQ(secrets.mask(shell_word("with\ttab")), "'<redacted>'");
   EXPECT_EQ(secrets.mask("is expanded."), "is <redacted>.");
   EXPECT_EQ(secrets.mask("line 12: -Dc.password=12"), "line 12: -Dc.password=<redacted>");
 }
