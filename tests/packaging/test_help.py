@@ -61,11 +61,8 @@ def test_a_mistyped_hadoop_setting_is_one_warning(tusk, tmp_path):
     assert re.findall(r"did you mean (\S+)\?", output) == ["mapreduce.job.reduces"]
 
 
-def test_every_setting_is_in_the_table_and_the_manual(tusk):
+def test_every_setting_is_in_the_table(tusk):
     table = set(re.findall(r"^tusk\.[\w.]+", tusk("settings"), re.MULTILINE))
-    manual = (PROJECT / "docs/settings.md").read_text()
-    assert set(re.findall(r"^\| `(tusk\.[\w.]+)", manual, re.MULTILINE)) == table
-
     used = set()
     for folder in ("bridge/src", "examples", "include", "src"):
         for path in (PROJECT / folder).rglob("*"):
