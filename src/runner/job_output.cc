@@ -26,11 +26,18 @@ std::shared_ptr<JobOutput> JobOutput::at(const Configuration& conf, const std::s
 
 std::shared_ptr<JobOutput> JobOutput::temporary(const Configuration& conf) {
   RemovalOnSignal::install();
-  const std::string never_made = conf.get(kTempDirectoryKey, ".") + "/.tusk-dataset";
+  const std::string never_made = directory_setting(conf, kTempDirectoryKey, ".") + "/.tusk-dataset";
   auto output = std::make_shared<JobOutput>(conf, never_made, false, true);
   std::erase_if(temporaries(), [](const auto& held) { return held.expired(); });
   temporaries().push_back(output);
   return output;
+}
+
+std::string directory_setting(const Configuration& conf, std::string_view key,
+                              std::string_view fallback) {
+  std::string directory = conf.get(key, fallback);
+  if (!directory.empty()) return directory;
+  throw Error(std::string(key) + " is empty; name a directory, or leave it unset");
 }
 
 std::string temporary_directory() {

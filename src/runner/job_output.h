@@ -60,6 +60,10 @@ struct DatasetGuard : InterruptGuard {
   ~DatasetGuard();
 };
 
+/// The directory that a setting names. Throws Error if it is empty, as after `-D KEY=$UNSET`.
+std::string directory_setting(const Configuration& conf, std::string_view key,
+                              std::string_view fallback);
+
 /// `$TMPDIR`, or else /var/tmp, which unlike /tmp is seldom memory.
 std::string temporary_directory();
 

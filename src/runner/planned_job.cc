@@ -51,8 +51,8 @@ void PlannedJob::stage() {
   context.output_directory = output_.directory();
   // Beside the output by default: there is room there, and /tmp is often memory.
   const bool is_remote = parse_uri(output_.directory()).has_value();
-  context.spill_directory = std::filesystem::absolute(
-      conf.get("tusk.spill.dir", is_remote ? temporary_directory() : output_.directory()));
+  context.spill_directory = std::filesystem::absolute(directory_setting(
+      conf, "tusk.spill.dir", is_remote ? temporary_directory() : output_.directory()));
   conf.set(kMapsKey, ledger->maps);
   conf.set(kReducesKey, context.reducers);
   conf.set("mapreduce.output.fileoutputformat.outputdir", output_.path());

@@ -55,6 +55,11 @@ def test_only_a_dead_runs_dataset_is_removed_by_the_next(start, run):
     assert names_in() == ["in", "other", "out"]
 
 
+@pytest.mark.parametrize("name", ["tusk.temp.dir", "tusk.spill.dir"])
+def test_empty_directory_setting_is_refused(run, name):
+    run("chain", f"-D{name}=", text=b"a\n").failed(f"{name} is empty")
+
+
 def test_existing_output_is_refused_before_the_first_job(run):
     Path("out").mkdir()
     job = run("chain", text=b"a\n")
