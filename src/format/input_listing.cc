@@ -84,11 +84,11 @@ class Lister {
           "rename it, or link to it under another name",
           matches.front().path));
     }
-    const auto known = std::ssize(listing_.files);
+    const auto known = listing_.files.size();
     for (FileStatus& match : matches) {
       if (!is_hidden(match)) collect_error([&] { add(file_system, std::move(match), {}); });
     }
-    std::ranges::sort(listing_.files.begin() + known, listing_.files.end(), {}, &FileStatus::path);
+    sort_by_path(std::span(listing_.files).subspan(known));
   }
 
   /// `ancestors` are the resolved directories that were listed on the way to `file`.

@@ -109,6 +109,9 @@ InputPlan plan_input(std::span<const InputSet> sets, FileSystems& file_systems) 
     const auto& [files, directories] = listed.listing;
     plan.files += files.size();
     plan.directories.insert(plan.directories.end(), directories.begin(), directories.end());
+    for (const FileStatus& file : files) {
+      if (file.is_link) plan.links.push_back(file.path);
+    }
     size_t next = plan.splits.size();
     cut_set(listed, plan.splits);
     for (; next < plan.splits.size(); ++next) {

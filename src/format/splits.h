@@ -43,6 +43,7 @@ struct InputPlan {
   size_t files = 0;
   std::vector<Split> splits;             ///< In input order: set, then path, then offset.
   std::vector<std::string> directories;  ///< Those that were listed, even if they were empty.
+  std::vector<std::string> links{};      ///< The files that are symbolic links.
 };
 
 /// Files that one pair of format and mapper reads.

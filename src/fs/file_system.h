@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,6 +27,7 @@ struct FileStatus {
   uint64_t size = 0;
   uint64_t block_size = 0;  ///< The natural size of a split.
   uint64_t id = 0;          ///< Survives a rename, and differs once the file has been replaced.
+  bool is_link = false;     ///< Whether the last component of `path` is a symbolic link.
 };
 
 /// Marks a directory as in use until it is destroyed or its process dies.
@@ -80,5 +83,11 @@ class FileSystem {
   /// Makes the names in `directory` survive a power cut.
   virtual void sync_names(const std::string& directory) = 0;
 };
+
+/// Puts `files` in the byte order of their paths. Those of one directory have it already.
+inline void sort_by_path(std::span<FileStatus> files) {
+  if (!std::ranges::is_sorted(files, {}, &FileStatus::path))
+    std::ranges::sort(files, {}, &FileStatus::path);
+}
 
 }  // namespace tusk

@@ -99,7 +99,7 @@ std::vector<FileStatus> glob(FileSystem& file_system, const std::string& pattern
   Walk walk(file_system);
   walk.descend(root, std::string_view(pattern).substr(root.size()));
   std::vector<FileStatus> found = walk.take();
-  std::ranges::sort(found, {}, &FileStatus::path);
+  sort_by_path(found);
   found.erase(std::ranges::unique(found, {}, &FileStatus::path).begin(), found.end());
   return found;
 }

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <utility>
 
 #include "fs/hadoop_files.h"
@@ -81,7 +80,7 @@ std::vector<FileStatus> HadoopFileSystem::list(const std::string& directory,
     entry = read_status(answer);
     entry.path = join_path(directory, entry.path);
   }
-  std::ranges::sort(entries, {}, &FileStatus::path);
+  sort_by_path(entries);
   return entries;
 }
 

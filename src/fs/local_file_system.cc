@@ -6,7 +6,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <cerrno>
 #include <filesystem>
 #include <utility>
@@ -15,14 +14,12 @@
 #include "base/errors.h"
 #include "fs/local_file.h"
 #include "fs/local_rename.h"
+#include "fs/local_status.h"
 #include "fs/path.h"
 #include "tusk/error.h"
 
 namespace tusk {
 namespace {
-
-/// Hadoop's block size for local files.
-constexpr uint64_t kBlockSize = 32 * 1024 * 1024;
 
 /// Each fsync flushes the disk. Past this many, one syncfs is the better bet, although it also
 /// waits for whatever other programs have written to that file system.
@@ -30,16 +27,6 @@ constexpr size_t kMaxSeparateSyncs = 16;
 
 void check(const std::error_code& error, std::string_view action, const std::string& path) {
   if (error) throw Error(fmt::format("Cannot {} {}: {}", action, path, error.message()));
-}
-
-FileType type_of(mode_t mode) {
-  if (S_ISREG(mode)) return FileType::kFile;
-  if (S_ISDIR(mode)) return FileType::kDirectory;
-  return S_ISLNK(mode) ? FileType::kBrokenLink : FileType::kOther;
-}
-
-bool names_nothing(int error) {
-  return error == ENOENT || error == ENOTDIR || error == ELOOP || error == ENAMETOOLONG;
 }
 
 /// EINVAL is from a file system that has no such sync, as some shared folders say of directories.
@@ -66,31 +53,12 @@ class LocalLock final : public DirectoryLock {
 }  // namespace
 
 std::optional<FileStatus> LocalFileSystem::status(const std::string& path) {
-  struct stat info = {};
-  if (::stat(path.c_str(), &info) != 0) {
-    if (!names_nothing(errno)) throw_errno("Cannot access " + path);
-    if (::lstat(path.c_str(), &info) != 0) return std::nullopt;
-  }
-  return FileStatus{.path = path,
-                    .type = type_of(info.st_mode),
-                    .size = static_cast<uint64_t>(info.st_size),
-                    .block_size = kBlockSize,
-                    .id = info.st_ino};
+  return local_status(path);
 }
 
 std::vector<FileStatus> LocalFileSystem::list(const std::string& directory,
                                               std::string_view prefix) {
-  std::vector<FileStatus> entries;
-  std::error_code error;
-  for (std::filesystem::directory_iterator next(directory, error), end; next != end;
-       next.increment(error)) {
-    const std::string& path = next->path().native();
-    if (!base_name(path).starts_with(prefix)) continue;
-    if (std::optional<FileStatus> entry = status(path)) entries.push_back(*std::move(entry));
-  }
-  check(error, "list", directory);
-  std::ranges::sort(entries, {}, &FileStatus::path);
-  return entries;
+  return list_local_directory(directory, prefix);
 }
 
 std::string LocalFileSystem::resolve(const std::string& path) {

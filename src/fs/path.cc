@@ -34,7 +34,9 @@ std::string parent_path(std::string_view path) {
 std::string_view base_name(std::string_view path) { return path.substr(path.rfind('/') + 1); }
 
 std::string join_path(std::string_view directory, std::string_view name) {
-  std::string path(directory);
+  std::string path;
+  path.reserve(directory.size() + 1 + name.size());
+  path += directory;
   if (!path.ends_with('/')) path += '/';
   path += name;
   return path;

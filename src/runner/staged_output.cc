@@ -1,7 +1,6 @@
 #include "runner/staged_output.h"
 
 #include <fmt/format.h>
-#include <sys/stat.h>
 
 #include <boost/crc.hpp>
 #include <random>
@@ -31,11 +30,6 @@ std::string staging_prefix(const std::string& output) {
 std::string new_staging_path(const std::string& output) {
   return join_path(parent_path(output),
                    fmt::format("{}{:08x}", staging_prefix(output), std::random_device()()));
-}
-
-bool is_plain_local_file(const std::string& path) {
-  struct stat status{};
-  return !parse_uri(path) && ::lstat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
 }
 
 /// For tidying up, whose failure must neither fail the job nor hide why it failed. The next run
@@ -160,17 +154,17 @@ void StagedOutput::check_replaceable(const FileStatus& existing) const {
 void StagedOutput::check_holds_no_input(const InputPlan& input) const {
   // An input's directories count too: it may be a link in the output that leads out of it.
   std::unordered_set<std::string> checked;
-  const auto check = [&](const std::string& path) {
+  const auto check = [&](const std::string& path, std::string part) {
     if (root_path(path) != root_path(output_)) return;
-    // A plain file lies where its directory does, and telling that is far cheaper than resolving.
-    for (std::string part = is_plain_local_file(path) ? parent_path(path) : path;
-         checked.insert(part).second; part = parent_path(part)) {
+    for (; checked.insert(part).second; part = parent_path(part)) {
       if (is_within(file_system_.resolve(part), output_))
         refuse_overwrite("it holds the input " + path);
     }
   };
-  for (const std::string& directory : input.directories) check(directory);
-  for (const Split& split : input.splits) check(split.path);
+  for (const std::string& directory : input.directories) check(directory, directory);
+  for (const std::string& link : input.links) check(link, link);
+  // Any other file lies where its directory does, which spares a look at each of many files.
+  for (const Split& split : input.splits) check(split.path, parent_path(split.path));
 }
 
 /// Returns whether some staging was still locked.

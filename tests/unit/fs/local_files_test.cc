@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <sys/stat.h>
 
+#include <array>
 #include <filesystem>
 
 #include "fs/local_file_system.h"
@@ -35,6 +36,19 @@ TEST_F(LocalFiles, WritesInAnyOrderAndReadsBack) {
   file->close();
   EXPECT_EQ(read(*files_.open(dir_ / "f"), 2, 10), "cdef");
   EXPECT_THAT(error_of([&] { files_.create(dir_ / "f"); }), HasSubstr(dir_ / "f"));
+}
+
+TEST_F(LocalFiles, ListsALargeDirectoryInOrder) {
+  constexpr size_t kFiles = 4099;
+  const std::array targets = {dir_.write("0", ""), dir_.write("1", "a"), dir_.write("2", "ab")};
+  const auto path_of = [&](size_t i) { return dir_ / ("f" + std::to_string(10'000 + i)); };
+  for (size_t i = 0; i < kFiles; ++i) std::filesystem::create_hard_link(targets[i % 3], path_of(i));
+  const std::vector<FileStatus> entries = files_.list(dir_.path(), "f");
+  ASSERT_EQ(entries.size(), kFiles);
+  for (size_t i = 0; i < kFiles; ++i) {
+    ASSERT_EQ(entries[i].path, path_of(i));
+    ASSERT_EQ(entries[i].size, i % 3);
+  }
 }
 
 TEST_F(LocalFiles, RefusesToOpenAPipe) {

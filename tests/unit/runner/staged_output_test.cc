@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include <array>
 #include <csignal>
 #include <filesystem>
 
@@ -158,8 +159,8 @@ TEST_F(Staging, OverwriteRefusesADirectoryThatHoldsAnInput) {
   std::filesystem::create_symlink("out/part", dir_ / "link_in");
   std::filesystem::create_symlink(dir_.write("out2/f", ""), dir_ / "out/link_out");
   for (const char* name : {"out/part", "link_in", "out/link_out"}) {
-    EXPECT_THAT(refusal("out", true, {1, {{dir_ / name}}, {}}),
-                HasSubstr("holds the input " + dir_ / name));
+    const InputPlan input = plan_input(std::array{InputSet{dir_ / name}}, systems_);
+    EXPECT_THAT(refusal("out", true, input), HasSubstr("holds the input " + dir_ / name));
   }
   EXPECT_THAT(refusal("out", true, {0, {}, {dir_ / "out"}}), HasSubstr("holds the input"));
   EXPECT_EQ(refusal("out", true, {1, {{dir_ / "out2/f"}}, {dir_.path()}}), "no error");
