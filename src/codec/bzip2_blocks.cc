@@ -11,6 +11,8 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <string>
+#include <utility>
 
 #include "codec/formats.h"
 
@@ -30,6 +32,9 @@ constexpr size_t kMaxBlockBytes = 900'000 / 5 * 259;
 
 /// A block's list of the bytes that it uses can spell five marks. Others take 2^47 bits to occur.
 constexpr int kMaxFalseMarks = 8;
+
+/// With more, the one thread that finds the marks and takes the text could not keep up.
+constexpr size_t kMaxThreads = 16;
 
 /// Whether a byte can be the one after that in which a mark begins.
 constexpr auto kMayBeSecondByte = [] {
@@ -70,13 +75,36 @@ class BitWriter {
   unsigned count_ = 0;
 };
 
+/// What the bits [start, end) of `bytes` hold; null unless they are a sound block.
+std::unique_ptr<detail::Buffer> decode_block(const std::string& bytes, uint64_t start,
+                                             uint64_t end) {
+  detail::Buffer stream;
+  stream.append("BZh9");
+  BitWriter writer(stream);
+  for (uint64_t position = start; position < end; position += kMarkBits) {
+    const unsigned count = std::min<uint64_t>(kMarkBits, end - position);
+    writer.put(bits_of(bytes, position, count), count);
+  }
+  writer.put(kEndMark, kMarkBits);
+  writer.put(bits_of(bytes, start + kMarkBits, kCrcBits), kCrcBits);
+  writer.put(0, 7);
+
+  auto block = std::make_unique<detail::Buffer>();
+  try {
+    make_bzip2_decompressor()->decompress(stream.view(), *block, kMaxBlockBytes);
+  } catch (const CodecError&) {
+    return nullptr;
+  }
+  return block;
+}
+
 }  // namespace
 
-Bzip2Blocks::Bzip2Blocks(InputFile& file, uint64_t start, uint64_t end)
+Bzip2Blocks::Bzip2Blocks(InputFile& file, uint64_t start, uint64_t end, size_t threads)
     : input_(file),
-      decompressor_(make_bzip2_decompressor()),
+      threads_(std::min(threads, kMaxThreads)),
       state_(start == 0 ? State::kAtHeader : State::kSeeking),
-      seek_end_(8 * end),
+      end_(8 * end),
       next_(8 * start) {}
 
 std::optional<std::string_view> Bzip2Blocks::next() {
@@ -84,14 +112,14 @@ std::optional<std::string_view> Bzip2Blocks::next() {
     move_to(next_);
     if (state_ == State::kSeeking) {
       state_ = seek_block() ? State::kAtMark : State::kEnded;
-      if (state_ == State::kAtMark) return block_.view();
+      if (state_ == State::kAtMark) return block_->view();
     } else if (state_ == State::kAtHeader) {
       state_ = read_header() ? State::kAtMark : State::kEnded;
     } else if (bits(mark_, kMarkBits) == kEndMark) {
       end_stream();
       state_ = State::kAtHeader;
     } else if (try_block()) {
-      return block_.view();
+      return block_->view();
     } else {
       throw CodecError("a block is damaged or cut short");
     }
@@ -100,7 +128,7 @@ std::optional<std::string_view> Bzip2Blocks::next() {
 }
 
 bool Bzip2Blocks::seek_block() {
-  while (const auto mark = find_mark(mark_, std::min(seek_end_, mark_ + kMaxBlockBits))) {
+  while (const auto mark = find_mark(mark_, std::min(end_, mark_ + kMaxBlockBits))) {
     move_to(*mark);
     if (try_block()) return true;
     move_to(*mark + 1);
@@ -143,28 +171,39 @@ bool Bzip2Blocks::try_block() {
 }
 
 bool Bzip2Blocks::decode(uint64_t end) {
-  const auto crc = static_cast<uint32_t>(bits(mark_ + kMarkBits, kCrcBits));
-  const uint64_t base = 8 * input_.offset();
-  const std::string_view bytes = input_.peek((end - base + 7) / 8);
-  stream_.clear();
-  stream_.append("BZh9");
-  BitWriter writer(stream_);
-  for (uint64_t position = mark_; position < end; position += kMarkBits) {
-    const unsigned count = std::min<uint64_t>(kMarkBits, end - position);
-    writer.put(bits_of(bytes, position - base, count), count);
+  block_.reset();
+  if (attempts_.empty() || attempts_.front().start != mark_ || attempts_.front().end != end) {
+    attempts_.clear();
+    begin_attempt(mark_, end);
   }
-  writer.put(kEndMark, kMarkBits);
-  writer.put(crc, kCrcBits);
-  writer.put(0, 7);
-
-  block_.clear();
-  try {
-    decompressor_->decompress(stream_.view(), block_, kMaxBlockBytes);
-  } catch (const CodecError&) {
-    return false;
+  while (attempts_.size() < threads_ && attempt_ahead()) {
   }
-  if (stream_crc_) stream_crc_ = std::rotl(*stream_crc_, 1) ^ crc;
+  block_ = attempts_.front().block.get();
+  attempts_.pop_front();
+  if (!block_) return false;
+  if (stream_crc_) stream_crc_ = std::rotl(*stream_crc_, 1) ^ bits(mark_ + kMarkBits, kCrcBits);
   return true;
+}
+
+void Bzip2Blocks::begin_attempt(uint64_t start, uint64_t end) {
+  const size_t skipped = start / 8 - input_.offset();
+  const size_t size = (end + 7) / 8 - start / 8;
+  std::string bytes(input_.peek(skipped + size).substr(skipped, size));
+  using enum std::launch;
+  attempts_.push_back({start, end,
+                       std::async(threads_ > 1 ? async | deferred : deferred, decode_block,
+                                  std::move(bytes), start % 8, start % 8 + end - start)});
+}
+
+/// Starts on the block after the last attempt, as if all marks were real. False if there is none.
+bool Bzip2Blocks::attempt_ahead() {
+  if (attempts_.back().start >= end_) return false;
+  std::optional<uint64_t> start = attempts_.back().end;
+  if (bits(*start, kMarkBits) == kEndMark) start = find_mark(*start + 1, *start + kMaxBlockBits);
+  if (!start || bits(*start, kMarkBits) != kBlockMark) return false;
+  const auto end = find_mark(*start + kMarkBits + kCrcBits, *start + kMaxBlockBits);
+  if (end) begin_attempt(*start, *end);
+  return end.has_value();
 }
 
 /// The first mark of either kind that begins in [from, to).

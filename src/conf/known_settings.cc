@@ -43,7 +43,7 @@ constexpr auto kSettings = std::to_array<KnownSetting>({
     {"tusk.source.", "", "Set by Tusk: the settings of each of a job's inputs"},
     {"tusk.spill.dir", "beside the output", "Where map output goes when memory is full"},
     {"tusk.streaming.", "", "Set by Tusk: the commands and variables of a Streaming job"},
-    {"tusk.task.", "", "Set by Tusk: the job and side files of a task on YARN"},
+    {"tusk.task.", "", "Set by Tusk: a task's cores, and on YARN its job and side files"},
     {"tusk.temp.dir", "beside the output", "Where a driver keeps its datasets"},
     {"tusk.workers", "one per core", "Processes to run at once"},
     {"tusk.writable.", "", "Followed by a Java class: a known class with the same bytes"},

@@ -57,10 +57,11 @@ class CutFinder {
 
 class Bzip2Split final : public DecompressedFile {
  public:
-  Bzip2Split(std::unique_ptr<InputFile> file, const Split& split, const std::string& delimiter)
+  Bzip2Split(std::unique_ptr<InputFile> file, const Split& split, const std::string& delimiter,
+             size_t threads)
       : file_(std::move(file)),
         split_(split),
-        blocks_(*file_, split.start, split.start + split.length),
+        blocks_(*file_, split.start, split.start + split.length, threads),
         start_finder_(delimiter),
         end_finder_(delimiter),
         started_(split.start == 0),
@@ -123,9 +124,9 @@ class Bzip2Split final : public DecompressedFile {
 }  // namespace
 
 std::unique_ptr<DecompressedFile> open_bzip2_split(std::unique_ptr<InputFile> file,
-                                                   const Split& split,
-                                                   const std::string& delimiter) {
-  return std::make_unique<Bzip2Split>(std::move(file), split, delimiter);
+                                                   const Split& split, const std::string& delimiter,
+                                                   size_t threads) {
+  return std::make_unique<Bzip2Split>(std::move(file), split, delimiter, threads);
 }
 
 }  // namespace tusk

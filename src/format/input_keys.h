@@ -12,6 +12,8 @@ inline constexpr std::string_view kSplitMaxSizeKey =
     "mapreduce.input.fileinputformat.split.maxsize";
 /// If true, splits are cut and part files are named as by Hadoop's `mapred` API.
 inline constexpr std::string_view kOldApiKey = "tusk.api.old";
+/// Set by the engine: how many cores each map task can use without taking them from another.
+inline constexpr std::string_view kMapCoresKey = "tusk.task.cores";
 inline constexpr std::string_view kRecordMaxKey = "tusk.input.record.max";
 inline constexpr std::string_view kLineMaxLengthKey =
     "mapreduce.input.linerecordreader.line.maxlength";

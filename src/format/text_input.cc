@@ -12,6 +12,7 @@
 #include "format/decoded_file.h"
 #include "format/decoder.h"
 #include "format/input_keys.h"
+#include "format/input_settings.h"
 #include "format/split_reader.h"
 #include "tusk/configuration.h"
 
@@ -32,7 +33,9 @@ bool is_unambiguous(std::string_view delimiter) {
 class TextInput::Reader final : public RecordReader {
  public:
   Reader(const Configuration& configuration, const std::string& delimiter, size_t buffer_bytes)
-      : delimiter_(delimiter), records_(delimiter, configuration, buffer_bytes) {
+      : delimiter_(delimiter),
+        cores_(get_at_least(configuration, kMapCoresKey, 1, 1)),
+        records_(delimiter, configuration, buffer_bytes) {
     const std::string charset = configuration.get(kEncodingKey, "");
     if (charset.empty()) return;
     set_decoder_.emplace(charset);
@@ -83,15 +86,25 @@ class TextInput::Reader final : public RecordReader {
   void start_cutting(FileSystems& file_systems, const Split& split, const Codec* codec,
                      uint64_t origin) {
     if (codec == nullptr) return records_.reset(*file_, split, origin);
-    const bool in_pieces = codec->splittable && split.length > 0;
-    if (in_pieces) file_ = open_bzip2_split(file_systems.of(path_).open(path_), split, delimiter_);
+    const bool in_blocks =
+        codec->splittable && split.length > 0 && open_blocks(file_systems, split);
     if (split.start == 0) {
       records_.reset(*file_, {.path = path_}, origin);
-    } else if (in_pieces) {
+    } else if (in_blocks) {
       records_.reset_to_rest(*file_, path_, split.start);
     } else {
       mode_ = Mode::kEmpty;
     }
+  }
+
+  /// Replaces file_ with the split's bzip2 blocks. Not if one core reads the whole file, which
+  /// would only decode the first block a second time.
+  bool open_blocks(FileSystems& file_systems, const Split& split) {
+    std::unique_ptr<InputFile> stored = file_systems.of(path_).open(path_);
+    char next = 0;
+    if (cores_ == 1 && split.start == 0 && stored->read(split.length, &next, 1) == 0) return false;
+    file_ = open_bzip2_split(std::move(stored), split, delimiter_, cores_);
+    return true;
   }
 
   std::span<const detail::InputRecord> convert(std::span<const detail::InputRecord> records) {
@@ -113,6 +126,7 @@ class TextInput::Reader final : public RecordReader {
   }
 
   const std::string delimiter_;
+  const size_t cores_;
   SplitReader records_;
   std::optional<Decoder> set_decoder_;   ///< For tusk.input.encoding.
   std::optional<Decoder> mark_decoder_;  ///< For the file's byte-order mark.

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "format/input_keys.h"
+
 namespace tusk {
 namespace {
 
@@ -24,7 +26,8 @@ Configuration settings_of_source(const JobContext& job, int source) {
 }
 
 std::unique_ptr<SplitFormat> open_source(const JobContext& job, int source) {
-  const Configuration conf = settings_of_source(job, source);
+  Configuration conf = settings_of_source(job, source);
+  conf.set(kMapCoresKey, 1 + (job.budget.workers - 1) / job.ledger->maps);
   return make_split_format(job.file_systems, conf, job.program.input_shape(mapper_of(source)));
 }
 

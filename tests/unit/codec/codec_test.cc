@@ -69,10 +69,12 @@ TEST(Bzip2Blocks, PassOverMarksInsideABlock) {
     if ((0x314159265359 >> (47 - value) & 1) != 0) raw += static_cast<char>(value);
   }
   StringFile file(compressed(codec_for_class("bzip2"), raw + raw, raw.size()));
-  Bzip2Blocks from_start(file, 0, 1);
-  EXPECT_EQ(from_start.next(), raw);
-  EXPECT_EQ(from_start.next(), raw);
-  EXPECT_EQ(from_start.next(), std::nullopt);
+  for (const size_t threads : {1, 4}) {
+    Bzip2Blocks from_start(file, 0, file.bytes.size(), threads);
+    EXPECT_EQ(from_start.next(), raw);
+    EXPECT_EQ(from_start.next(), raw);
+    EXPECT_EQ(from_start.next(), std::nullopt);
+  }
   Bzip2Blocks from_inside(file, 5, file.bytes.size());
   EXPECT_EQ(from_inside.next(), raw);
   EXPECT_EQ(from_inside.offset(), file.bytes.size() / 2 + 4);

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "format/input_keys.h"
 #include "format/text_encoder.h"
 #include "format/text_input.h"
 #include "support/compression.h"
@@ -81,6 +82,7 @@ TEST_F(CompressedText, Bzip2GivesTheSameRecordsAtEverySplitSize) {
   for (const std::string delimiter : {"", "a", "ab", "aa", "aba", "aabaa"}) {
     conf_.set("textinputformat.record.delimiter", delimiter);
     for (int round = 0; round < 12; ++round) {
+      conf_.set(kMapCoresKey, 1 + round % 3);
       const std::string text =
           random_text(random() % 40, delimiter.empty() ? "ab\r\n" : "aab", random());
       write("", text);
@@ -100,7 +102,8 @@ TEST_F(CompressedText, DamageToBzip2NeverLosesRecords) {
     std::string damaged = stored;
     damaged[i] ^= 0x10;
     write(".bz2", damaged);
-    for (const uint64_t split_size : {11, 60}) {
+    for (const uint64_t split_size : {11, 60, 1000}) {
+      conf_.set(kMapCoresKey, split_size == 11 ? 1 : 3);
       Lines lines;
       const std::string error = error_of([&] { lines = read(split_size); });
       if (error == "no error") {
