@@ -2,9 +2,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
-#include <optional>
 #include "fs/file.h"
 #include "tusk/detail/buffer.h"
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <utility>
 
@@ -20,20 +21,29 @@ constexpr uint64_t kReadAheadFrom = 1024 * 1024;
 /// Large enough that the two threads seldom wake each other.
 constexpr size_t kAheadChunkBytes = 256 * 1024;
 
+/// Keeps the file's head, which readers look at before they start. Reading it a second time costs a
+/// system call, and in HDFS a new request to a DataNode.
 class PlainFile final : public DecompressedFile {
  public:
-  explicit PlainFile(std::unique_ptr<InputFile> file) : file_(std::move(file)) {}
+  explicit PlainFile(std::unique_ptr<InputFile> file)
+      : file_(std::move(file)), head_size_(file_->read(0, head_.data(), head_.size())) {}
 
   size_t read(uint64_t offset, char* buffer, size_t size) override {
-    const size_t count = file_->read(offset, buffer, size);
-    if (count > 0) end_ = std::max(end_, offset + count);
-    return count;
+    const std::string_view head(head_.data(), head_size_);
+    size_t done = head.copy(buffer, size, std::min<uint64_t>(offset, head.size()));
+    if (done < size && head.size() == head_.size()) {
+      done += file_->read(offset + done, buffer + done, size - done);
+    }
+    if (done > 0) end_ = std::max(end_, offset + done);
+    return done;
   }
 
   uint64_t stored_bytes_read() const override { return end_; }
 
  private:
   const std::unique_ptr<InputFile> file_;
+  std::array<char, 4096> head_;
+  const size_t head_size_;
   uint64_t end_ = 0;
 };
 
@@ -96,8 +106,11 @@ class CompressedFile final : public DecompressedFile {
 
 std::unique_ptr<DecompressedFile> open_decompressed(FileSystems& file_systems,
                                                     const std::string& path) {
-  std::unique_ptr<InputFile> file = file_systems.of(path).open(path);
-  const Codec* const codec = codec_for_path(path);
+  return decompress_file(file_systems.of(path).open(path), path, codec_for_path(path));
+}
+
+std::unique_ptr<DecompressedFile> decompress_file(std::unique_ptr<InputFile> file,
+                                                  const std::string& path, const Codec* codec) {
   if (codec == nullptr) return std::make_unique<PlainFile>(std::move(file));
   return std::make_unique<CompressedFile>(std::move(file), path, *codec);
 }

@@ -27,6 +27,10 @@ class DecompressedFile : public InputFile {
 std::unique_ptr<DecompressedFile> open_decompressed(FileSystems& file_systems,
                                                     const std::string& path);
 
+/// The same for the open `file` at `path`, whatever its extension. A null `codec` means none.
+std::unique_ptr<DecompressedFile> decompress_file(std::unique_ptr<InputFile> file,
+                                                  const std::string& path, const Codec* codec);
+
 /// Throws the Error for a compressed file that is unreadable, for `reason`, near a stored `offset`.
 [[noreturn]] void throw_damaged(std::string_view path, const Codec& codec, uint64_t offset,
                                 std::string_view reason);

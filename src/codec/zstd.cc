@@ -1,6 +1,7 @@
 #include <zstd.h>
 
 #include <new>
+#include <utility>
 
 #include "codec/compressed_input.h"
 #include "codec/formats.h"
@@ -35,10 +36,25 @@ class ZstdCompressor final : public Compressor {
 class ZstdDecompressor final : public Decompressor {
  public:
   ZstdDecompressor() {
+    if (!context_) context_.reset(ZSTD_createDCtx());
     if (!context_) throw std::bad_alloc();
   }
 
+  ~ZstdDecompressor() override {
+    constexpr size_t kMaxSpareBytes = 512 * 1024;
+    if (ZSTD_sizeof_DCtx(context_.get()) <= kMaxSpareBytes) spare() = std::move(context_);
+  }
+
  private:
+  using Context = std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)>;
+
+  /// Kept for the next file. Making one asks the CPU for its features, and in a virtual machine
+  /// that takes as long as reading a small file.
+  static Context& spare() {
+    thread_local Context context(nullptr, ZSTD_freeDCtx);
+    return context;
+  }
+
   void begin_stream(CompressedInput& /*input*/) override {
     check(ZSTD_DCtx_reset(context_.get(), ZSTD_reset_session_only));
   }
@@ -52,7 +68,7 @@ class ZstdDecompressor final : public Decompressor {
     return {to.pos, ended};
   }
 
-  std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context_{ZSTD_createDCtx(), ZSTD_freeDCtx};
+  Context context_ = std::move(spare());
 };
 
 }  // namespace
