@@ -5,6 +5,7 @@
 #include <cerrno>
 
 #include "base/descriptor.h"
+#include "base/write_all.h"
 #include "cli/local_commands.h"
 #include "fs/path.h"
 
@@ -12,14 +13,6 @@ namespace tusk::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-void write_all(int out, const Item& target, std::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t written = ::write(out, bytes.data(), bytes.size());
-    target.check(written >= 0);
-    bytes.remove_prefix(static_cast<size_t>(written));
-  }
-}
 
 // An empty path is standard input.
 void append(const Item& source, int out, const Item& target) {
@@ -29,7 +22,7 @@ void append(const Item& source, int out, const Item& target) {
   std::array<char, 1 << 17> buffer;
   while (const ssize_t size = ::read(in.get(), buffer.data(), buffer.size())) {
     source.check(size > 0);
-    write_all(out, target, {buffer.data(), static_cast<size_t>(size)});
+    target.check(write_all(out, {buffer.data(), static_cast<size_t>(size)}));
   }
 }
 
@@ -44,9 +37,11 @@ void write_file(const std::vector<Item>& sources, std::string_view after_each, c
   try {
     for (const Item& source : sources) {
       append(source, out.get(), target);
-      write_all(out.get(), target, after_each);
+      target.check(write_all(out.get(), after_each));
     }
     if (in_place) return;
+    // A network file system may report a failed write only when a descriptor is closed.
+    target.check(::close(::dup(out.get())) == 0);
     target.check(::rename(partial.c_str(), target.path.c_str()) == 0);
   } catch (...) {
     if (!in_place) ::unlink(partial.c_str());
@@ -111,8 +106,8 @@ void merge(LocalShell& shell) {
   const auto operands = shell.operands();
   std::vector<Item> files;
   for (const Item& item : shell.expand(operands.first(operands.size() - 1))) {
-    for (const Item& part : fs::is_directory(item.path) ? item.children() : std::vector{item}) {
-      if (!fs::is_directory(part.path)) files.push_back(part);
+    for (Item& part : fs::is_directory(item.path) ? item.children() : std::vector{item}) {
+      if (!fs::is_directory(part.path)) files.push_back(std::move(part));
     }
   }
   if (shell.status() != 0) return;

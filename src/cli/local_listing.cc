@@ -7,8 +7,10 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <map>
 
 #include "cli/local_commands.h"
+#include "fs/local_status.h"
 #include "tusk/error.h"
 
 namespace tusk::cli {
@@ -40,6 +42,32 @@ std::string mode_text(mode_t mode) {
 // Following a link to a directory could lead in circles.
 bool is_real_directory(const Item& item) { return fs::is_directory(fs::symlink_status(item.path)); }
 
+std::string user_name(uid_t id) {
+  const passwd* const user = ::getpwuid(id);
+  return user != nullptr ? user->pw_name : std::to_string(id);
+}
+
+std::string group_name(gid_t id) {
+  const group* const team = ::getgrgid(id);
+  return team != nullptr ? team->gr_name : std::to_string(id);
+}
+
+// Asks for each name once, since that reads a file or calls a directory service.
+class Names {
+ public:
+  explicit Names(std::string (*look_up)(id_t)) : look_up_(look_up) {}
+
+  std::string_view of(id_t id) {
+    const auto [entry, is_new] = names_.try_emplace(id);
+    if (is_new) entry->second = look_up_(id);
+    return entry->second;
+  }
+
+ private:
+  std::string (*look_up_)(id_t);
+  std::map<id_t, std::string> names_;
+};
+
 // As in Hadoop, a column only ever grows, by one directory's entries at a time.
 class Listing {
  public:
@@ -65,17 +93,14 @@ class Listing {
   struct Row {
     const Item* item;
     struct stat status;
-    std::string owner;
-    std::string group;
+    std::string_view owner;
+    std::string_view group;
   };
 
   Row measure(const Item& item) {
     struct stat status{};
     item.check(::stat(item.path.c_str(), &status) == 0 || ::lstat(item.path.c_str(), &status) == 0);
-    const passwd* user = ::getpwuid(status.st_uid);
-    const group* team = ::getgrgid(status.st_gid);
-    Row row{&item, status, user != nullptr ? user->pw_name : std::to_string(status.st_uid),
-            team != nullptr ? team->gr_name : std::to_string(status.st_gid)};
+    const Row row{&item, status, users_.of(status.st_uid), groups_.of(status.st_gid)};
     owner_width_ = std::max(owner_width_, row.owner.size());
     group_width_ = std::max(group_width_, row.group.size());
     size_width_ = std::max(size_width_, std::to_string(status.st_size).size());
@@ -83,14 +108,17 @@ class Listing {
   }
 
   LocalShell& shell_;
+  Names users_{user_name};
+  Names groups_{group_name};
   size_t owner_width_ = 1;
   size_t group_width_ = 1;
   size_t size_width_ = 10;
 };
 
 uint64_t total_size(const Item& item) {
-  if (!is_real_directory(item))
-    return fs::is_regular_file(item.path) ? fs::file_size(item.path) : 0;
+  const std::optional<FileStatus> file = local_status(item.path);
+  if (!file || file->type != FileType::kDirectory || file->is_link)
+    return file && file->type == FileType::kFile ? file->size : 0;
   uint64_t total = 0;
   for (const Item& child : item.children()) total += total_size(child);
   return total;

@@ -28,12 +28,13 @@ std::vector<Item> Item::matches(const std::string& operand) {
 
   std::vector<Item> items;
   FileSystems file_systems((Configuration()));
+  const fs::path here = operand.starts_with('/') || parse_uri(operand) ? "" : fs::current_path();
   for (const FileStatus& match : glob(file_systems.of("/"), pattern.path)) {
     std::string shown = match.path;
     if (parse_uri(operand)) {
       shown = "file://" + match.path;
-    } else if (!operand.starts_with('/')) {
-      shown = fs::path(match.path).lexically_relative(fs::current_path());
+    } else if (!here.empty()) {
+      shown = fs::path(match.path).lexically_relative(here);
     }
     items.push_back({match.path, shown});
   }
@@ -42,22 +43,25 @@ std::vector<Item> Item::matches(const std::string& operand) {
 }
 
 Item Item::child(const std::string& name) const {
-  return {path / name, shown == "." ? name : (fs::path(shown) / name).string()};
+  return {path / name, shown == "." ? name : join_path(shown, name)};
 }
 
 std::vector<Item> Item::children() const {
-  std::vector<Item> items;
+  std::vector<std::string> names;
   for (const fs::directory_entry& entry : fs::directory_iterator(path)) {
-    const std::string name = entry.path().filename();
-    if (!name.starts_with('.') || !name.ends_with(".crc")) items.push_back(child(name));
+    const std::string_view name = base_name(entry.path().native());
+    if (!is_checksum_file(name)) names.emplace_back(name);
   }
-  std::ranges::sort(items, {}, &Item::shown);
+  std::ranges::sort(names);
+  std::vector<Item> items;
+  items.reserve(names.size());
+  for (const std::string& name : names) items.push_back(child(name));
   return items;
 }
 
 void Item::drop_checksum() const {
   std::error_code ignored;
-  fs::remove(path.parent_path() / ("." + path.filename().string() + ".crc"), ignored);
+  fs::remove(path.parent_path() / fmt::format(".{}.crc", path.filename().native()), ignored);
 }
 
 void Item::fail(std::string_view problem) const {

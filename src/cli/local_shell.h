@@ -9,6 +9,11 @@
 
 namespace tusk::cli {
 
+/// Whether Hadoop would hide a file of this name, as the checksums of another.
+inline bool is_checksum_file(std::string_view name) {
+  return name.starts_with('.') && name.ends_with(".crc");
+}
+
 /// A local path, and the way that the user spelled it.
 struct Item {
   std::filesystem::path path;

@@ -3,12 +3,12 @@
 #include <unistd.h>
 
 #include <array>
+#include <memory>
 #include <utility>
 
 #include "base/errors.h"
 #include "base/write_all.h"
 #include "cli/local_shell.h"
-#include "codec/compressed_input.h"
 #include "codec/decompressed_file.h"
 #include "format/sequence_file/text_reader.h"
 #include "fs/glob.h"
@@ -16,8 +16,6 @@
 
 namespace tusk::cli {
 namespace {
-
-using Chunk = std::array<char, 128 * 1024>;
 
 void print(std::string_view text) {
   if (!write_all(STDOUT_FILENO, text)) throw_errno("Cannot write to standard output");
@@ -37,22 +35,8 @@ void print_sequence_file(InputFile& file, const FileStatus& status, const Config
   }
 }
 
-void print_compressed(InputFile& file, const std::string& path, const Codec& codec) {
-  CompressedInput input(file);
-  const auto decompressor = codec.make_decompressor();
-  Chunk chunk;
-  try {
-    for (size_t size = chunk.size(); size == chunk.size();) {
-      size = decompressor->read(input, chunk.data(), chunk.size());
-      print({chunk.data(), size});
-    }
-  } catch (const CodecError& error) {
-    throw_damaged(path, codec, input.offset(), error.what());
-  }
-}
-
-void print_plain(InputFile& file) {
-  Chunk chunk;
+void print_bytes(InputFile& file) {
+  std::array<char, 128 * 1024> chunk;
   for (size_t offset = 0, size = chunk.size(); size == chunk.size(); offset += size) {
     size = file.read(offset, chunk.data(), chunk.size());
     print({chunk.data(), size});
@@ -60,14 +44,16 @@ void print_plain(InputFile& file) {
 }
 
 // As in Hadoop, SequenceFiles and gzip are known by their content, and other codecs by extension.
-void print_file(InputFile& file, const FileStatus& status, const Configuration& conf) {
+void print_file(std::unique_ptr<InputFile> stored, const FileStatus& status,
+                const Configuration& conf) {
+  auto file = decompress_file(std::move(stored), status.path, nullptr);
   std::array<char, 4> bytes{};
-  const std::string_view start(bytes.data(), file.read(0, bytes.data(), bytes.size()));
-  if (SequenceHeader::starts(start)) return print_sequence_file(file, status, conf);
+  const std::string_view start(bytes.data(), file->read(0, bytes.data(), bytes.size()));
+  if (SequenceHeader::starts(start)) return print_sequence_file(*file, status, conf);
   const Codec* const codec =
       start.starts_with("\x1f\x8b") ? &codec_for_class("gzip") : codec_for_path(status.path);
-  if (codec != nullptr) return print_compressed(file, status.path, *codec);
-  print_plain(file);
+  if (codec != nullptr) file = decompress_file(std::move(file), status.path, codec);
+  print_bytes(*file);
 }
 
 }  // namespace
@@ -82,10 +68,10 @@ int print_as_text(std::vector<std::string> patterns, const Configuration& conf) 
       const std::vector<FileStatus> matches = glob(file_system, pattern);
       if (matches.empty()) Item{{}, operand}.fail("No such file or directory");
       for (const FileStatus& match : matches) {
-        if (match.path.ends_with(".crc") && base_name(match.path).starts_with('.')) continue;
+        if (is_checksum_file(base_name(match.path))) continue;
         shell.attempt([&] {
           if (match.type == FileType::kDirectory) Item{{}, match.path}.fail("Is a directory");
-          print_file(*file_system.open(match.path), match, conf);
+          print_file(file_system.open(match.path), match, conf);
         });
       }
     });
