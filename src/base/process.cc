@@ -1,9 +1,11 @@
 #include "base/process.h"
 
+#include <fcntl.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <filesystem>
 #include <string_view>
@@ -11,6 +13,13 @@
 #include "base/errors.h"
 
 namespace tusk {
+
+Pipe::Pipe() {
+  std::array<int, 2> ends{};
+  if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw_errno("Cannot make a pipe");
+  reader = Descriptor(ends[0]);
+  writer = Descriptor(ends[1]);
+}
 
 std::vector<char*> c_strings(const std::vector<std::string>& strings) {
   std::vector<char*> pointers;

@@ -3,7 +3,18 @@
 #include <string>
 #include <vector>
 
+#include "base/descriptor.h"
+
 namespace tusk {
+
+/// The ends of a new pipe, which close on exec.
+struct Pipe {
+  /// Throws Error if there are no descriptors left.
+  Pipe();
+
+  Descriptor reader;
+  Descriptor writer;
+};
 
 /// `strings` as exec and posix_spawn take them. The pointers live as long as the strings.
 std::vector<char*> c_strings(const std::vector<std::string>& strings);

@@ -1,11 +1,9 @@
 #include "hadoop/subprocess.h"
 
-#include <fcntl.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <array>
 #include <cerrno>
 #include <csignal>
 #include <string_view>
@@ -26,18 +24,11 @@ std::vector<std::string> environment() {
   return variables;
 }
 
-// The read end, then the write end.
-std::pair<Descriptor, Descriptor> make_pipe() {
-  std::array<int, 2> ends{};
-  if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw_errno("Cannot make a pipe");
-  return {Descriptor(ends[0]), Descriptor(ends[1])};
-}
-
 }  // namespace
 
 Subprocess::Subprocess(const std::vector<std::string>& command) {
-  auto [its_input, input] = make_pipe();
-  auto [output, its_output] = make_pipe();
+  auto [its_input, input] = Pipe();
+  auto [output, its_output] = Pipe();
   input_ = std::move(input);
   output_ = std::move(output);
 

@@ -8,9 +8,10 @@
 #include <sys/wait.h>
 
 #include <array>
+#include <cerrno>
 #include <csignal>
 
-#include "base/errors.h"
+#include "base/process.h"
 #include "streaming/command_words.h"
 #include "tusk/error.h"
 
@@ -23,29 +24,11 @@ constexpr const char* kGuard = "trap '' HUP INT TERM; read -r _; kill -s KILL 0"
 /// Fewer switches between processes than with the usual 64 KiB, and still within the cache.
 constexpr int kPipeBytes = 256 * 1024;
 
-struct Pipe {
-  Pipe() {
-    int ends[2];
-    if (::pipe2(ends, O_CLOEXEC) != 0) throw_errno("cannot make a pipe");
-    reader = Descriptor(ends[0]);
-    writer = Descriptor(ends[1]);
-  }
-
-  Descriptor reader;
-  Descriptor writer;
-};
-
-std::vector<char*> pointers_to(std::vector<std::string>& strings) {
-  std::vector<char*> pointers(strings.size() + 1);
-  for (size_t i = 0; i < strings.size(); ++i) pointers[i] = strings[i].data();
-  return pointers;
-}
-
 /// Starts a program in the process group `group`, or in a new one if that is 0. Returns an errno.
-int spawn(pid_t& id, std::vector<std::string> words, std::vector<std::string>& environment,
-          std::array<int, 3> streams, pid_t group) {
-  const std::vector<char*> arguments = pointers_to(words);
-  const std::vector<char*> variables = pointers_to(environment);
+int spawn(pid_t& id, const std::vector<std::string>& words,
+          const std::vector<std::string>& environment, std::array<int, 3> streams, pid_t group) {
+  const std::vector<char*> arguments = c_strings(words);
+  const std::vector<char*> variables = c_strings(environment);
   posix_spawn_file_actions_t actions;
   ::posix_spawn_file_actions_init(&actions);
   for (int i = 0; i < 3; ++i) ::posix_spawn_file_actions_adddup2(&actions, streams.at(i), i);
@@ -72,11 +55,10 @@ Descriptor own_end(Descriptor end) {
 
 }  // namespace
 
-Child::Child(std::vector<std::string> words, std::vector<std::string> environment) {
+Child::Child(std::vector<std::string> words, const std::vector<std::string>& environment) {
   std::signal(SIGPIPE, SIG_IGN);
   Pipe lifeline;
-  std::vector<std::string> no_variables;
-  if (const int error = spawn(guard_.id, {kShell, "-c", kGuard}, no_variables,
+  if (const int error = spawn(guard_.id, {kShell, "-c", kGuard}, {},
                               {lifeline.reader.get(), STDERR_FILENO, STDERR_FILENO}, 0)) {
     throw Error(explain_exec_error(kShell, error));
   }

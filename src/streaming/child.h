@@ -15,7 +15,7 @@ namespace tusk::streaming {
 class Child {
  public:
   /// `words[0]` is a path. Throws Error if the program cannot be started.
-  Child(std::vector<std::string> words, std::vector<std::string> environment);
+  Child(std::vector<std::string> words, const std::vector<std::string>& environment);
 
   /// The status from waitpid, once the program has ended.
   std::optional<int> poll_status() { return process_.reap(false); }

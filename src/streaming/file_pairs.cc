@@ -96,8 +96,12 @@ void InputPairs::decode_field(size_t index, std::string_view Pair::* field) {
 }
 
 void OutputPairs::write(std::span<const Pair> pairs) {
+  const bool is_usual = file_.layout == Layout::kLines && types_ == PairTypes();
+  const std::string_view separator = file_.separator;
   for (const Pair& pair : pairs) {
-    if (file_.layout == Layout::kWritables) {
+    if (is_usual) {
+      append_line(file_.bytes, pair, separator);
+    } else if (file_.layout == Layout::kWritables) {
       write_writables(pair);
     } else {
       write_text(pair);

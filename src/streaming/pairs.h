@@ -39,6 +39,21 @@ class PairSink {
   virtual void write(std::span<const Pair> pairs) = 0;
 };
 
+inline void append_line(detail::Buffer& out, std::string_view text) {
+  char* const end = detail::copy_text(out.reserve(text.size() + 1), text);
+  *end = '\n';
+  out.commit(end + 1);
+}
+
+inline void append_line(detail::Buffer& out, const Pair& pair, std::string_view separator) {
+  char* end = out.reserve(pair.key.size() + separator.size() + pair.value.size() + 1);
+  end = detail::copy_text(end, pair.key);
+  end = detail::copy_text(end, separator);
+  end = detail::copy_text(end, pair.value);
+  *end = '\n';
+  out.commit(end + 1);
+}
+
 /// Appends what the Writable's `write` would.
 void append_writable(detail::Buffer& out, FieldType type, std::string_view field);
 

@@ -33,6 +33,23 @@ std::optional<std::string_view> take_raw_field(DataInput& in) {
   return in.read_bytes(size);
 }
 
+Pair split_at_first(std::string_view line, char separator) {
+  std::string_view key;
+  detail::Cutter(line, separator).next(key);
+  return {key, line.substr(std::min(key.size() + 1, line.size()))};
+}
+
+Pair split(std::string_view line, const OutputWire& wire) {
+  if (wire.protocol == Protocol::kKeyOnlyText) return {line, {}};
+  size_t value_start = 0;
+  for (int field = 0; field < wire.key_fields; ++field) {
+    const size_t found = line.find(wire.separator, value_start);
+    if (found == line.npos) return {line, line.substr(line.size())};
+    value_start = found + wire.separator.size();
+  }
+  return {line.substr(0, value_start - wire.separator.size()), line.substr(value_start)};
+}
+
 }  // namespace
 
 void encode(const InputWire& wire, PairTypes types, std::span<const Pair> pairs, Buffer& out) {
@@ -42,22 +59,12 @@ void encode(const InputWire& wire, PairTypes types, std::span<const Pair> pairs,
       append_raw_field(out, types.value, pair.value);
     }
   } else if (wire.omits_key || wire.protocol == Protocol::kKeyOnlyText) {
-    for (const Pair& pair : pairs) {
-      out.append(wire.omits_key ? pair.value : pair.key);
-      out.append_raw('\n');
-    }
+    for (const Pair& pair : pairs) append_line(out, wire.omits_key ? pair.value : pair.key);
   } else {
     // A NullWritable is printed as Java prints it.
     const std::string separator =
         wire.separator + (types.value == FieldType::kNull ? "(null)" : "");
-    for (const Pair& pair : pairs) {
-      char* at = out.reserve(pair.key.size() + separator.size() + pair.value.size() + 1);
-      at = detail::copy_text(at, pair.key);
-      at = detail::copy_text(at, separator);
-      at = detail::copy_text(at, pair.value);
-      *at = '\n';
-      out.commit(at + 1);
-    }
+    for (const Pair& pair : pairs) append_line(out, pair, separator);
   }
 }
 
@@ -84,6 +91,9 @@ void Decoder::finish() {
 size_t Decoder::cut_lines(size_t size) {
   const char* const text = bytes_.data();
   const char* start = text;
+  const bool is_usual = wire_.protocol != Protocol::kKeyOnlyText && wire_.key_fields == 1 &&
+                        wire_.separator.size() == 1;
+  const char separator = wire_.separator[0];
   while (scanned_ < size) {
     const char* const base = text + scanned_;
     const LineEnds found = find_line_ends(level_, base, size - scanned_, ends_.data(), kBatch);
@@ -91,7 +101,7 @@ size_t Decoder::cut_lines(size_t size) {
       const char* const next = base + ends_[i];
       const char* end = next - 1;
       if (end != start && end[-1] == '\r') --end;
-      pairs_[i] = split({start, end});
+      pairs_[i] = is_usual ? split_at_first({start, end}, separator) : split({start, end}, wire_);
       start = next;
     }
     sink_.write({pairs_.data(), found.count});
@@ -100,23 +110,6 @@ size_t Decoder::cut_lines(size_t size) {
   const auto used = static_cast<size_t>(start - text);
   scanned_ = size - used;
   return used;
-}
-
-Pair Decoder::split(std::string_view line) const {
-  if (wire_.protocol == Protocol::kKeyOnlyText) return {line, {}};
-  const std::string_view separator = wire_.separator;
-  if (separator.size() == 1 && wire_.key_fields == 1) [[likely]] {
-    std::string_view key;
-    detail::Cutter(line, separator[0]).next(key);
-    return {key, line.substr(std::min(key.size() + 1, line.size()))};
-  }
-  size_t value_start = 0;
-  for (int field = 0; field < wire_.key_fields; ++field) {
-    const size_t found = line.find(separator, value_start);
-    if (found == line.npos) return {line, line.substr(line.size())};
-    value_start = found + separator.size();
-  }
-  return {line.substr(0, value_start - separator.size()), line.substr(value_start)};
 }
 
 size_t Decoder::cut_raw_bytes() {

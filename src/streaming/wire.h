@@ -37,8 +37,6 @@ class Decoder {
   size_t cut_lines(size_t size);
   size_t cut_raw_bytes();
 
-  Pair split(std::string_view line) const;
-
   const OutputWire& wire_;
   PairSink& sink_;
   const VectorLevel level_ = vector_level();
