@@ -1,14 +1,17 @@
-"""Digests that are equal for outputs that agree. They are comparable within one process only."""
+"""Digests that are equal for outputs that agree."""
 
 import hashlib
 import math
 import string
-from collections.abc import Iterable, Iterator
+import zlib
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from bench.process import BenchError
 
-BLOCK_SIZE = 1 << 22
+BLOCK_SIZE = 1 << 18  # small enough for a block's lines to stay in the CPU's cache
+
+Digest = Callable[[Iterable[bytes]], int]
 
 
 class Agreement:
@@ -25,8 +28,9 @@ class Agreement:
 
 
 def blocks_of(output: Path) -> Iterator[bytes]:
-    """The text of a file, or of a folder's part files in order, in blocks of whole lines."""
-    for path in sorted(output.glob("part-*")) if output.is_dir() else [output]:
+    """The text of a file, or of a folder's data files in order, in blocks of whole lines."""
+    paths = sorted(output.rglob("[!._]*")) if output.is_dir() else [output]
+    for path in (path for path in paths if not path.is_dir()):
         with path.open("rb") as file:
             while block := file.read(BLOCK_SIZE) + file.readline():
                 yield block
@@ -44,14 +48,19 @@ def of_people(blocks: Iterable[bytes]) -> int:
     keys = hashlib.sha256()
     rows = 0
     for block in blocks:
-        rows += sum(map(hash, block.splitlines()))
+        rows += of_rows([block])
         keys.update(block.translate(None, string.ascii_letters.encode()))  # names are all letters
     return int.from_bytes(keys.digest()) + rows
 
 
 def of_rows(blocks: Iterable[bytes]) -> int:
     """Covers the multiset of lines."""
-    return sum(sum(map(hash, block.splitlines())) for block in blocks)
+    return sum(sum(map(zlib.crc32, block.splitlines(keepends=True))) for block in blocks)
+
+
+def of_streaming(blocks: Iterable[bytes]) -> int:
+    """As `of_rows`, but ignores the tab that Streaming puts after a key without a value."""
+    return of_rows(block.replace(b"\t\n", b"\n") for block in blocks)
 
 
 def of_means(blocks: Iterable[bytes]) -> int:
@@ -60,7 +69,9 @@ def of_means(blocks: Iterable[bytes]) -> int:
     A mean of prices can lie exactly where rounding turns; its product with pi cannot.
     """
     rows = (line.split(b"\t") for block in blocks for line in block.splitlines())
-    return hash(tuple((name, round(float(mean) * math.pi * 1000)) for name, mean in rows))
+    return of_bytes(
+        b"%s\t%d\n" % (name, round(float(mean) * math.pi * 1000)) for name, mean in rows
+    )
 
 
 def of_sequence_file(blocks: Iterable[bytes]) -> int:

@@ -1,22 +1,19 @@
 """The order of runs, and what happens between them."""
 
-import json
 import os
-import shlex
-import statistics
 import sys
 import tempfile
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
 from pathlib import Path
 
-from bench import data, digests, format_data, process
-from bench.engines import ENGINES, Task
-from bench.rows import Row
+from bench import digests, process
+from bench.engines import ENGINES, Role
+from bench.results import Columns, Result
 
-WARM_UP_SAMPLE_SECONDS = 0.005
-# A slow engine is sampled while it is timed, so rarely enough to cost it next to nothing.
-TIMED_SAMPLE_SECONDS = 0.25
+SAMPLE_SECONDS = 0.005
+
+Command = Callable[[Path], list[str]]  # given the output that it is to make
 
 
 @dataclass(frozen=True)
@@ -27,72 +24,74 @@ class Plan:
     engines: list[str]
     runs: int
     slow_runs: int
+    every_peer: bool
+    patience: float  # seconds for which a peer may run under a memory limit
+    sizes: list[int]  # of the sweep, in MB
 
 
-@dataclass
-class Result:
-    seconds: list[float] = field(default_factory=list)
-    peak_bytes: int = 0
-
-    @property
-    def median(self) -> float:
-        return statistics.median(self.seconds)
-
-    def record(self, row: Row, engine: str, round_number: int, seconds: float) -> None:
-        if round_number:
-            self.seconds.append(seconds)
-        label = f"run {round_number}" if round_number else "warm-up"
-        print(f"{row.title}, {engine}, {label}: {seconds:.3f} s", file=sys.stderr)
+def _role(name: str) -> Role:
+    """A column that is no engine is one of the ways in which Tusk runs."""
+    return ENGINES[name].role if name in ENGINES else Role.TUSK
 
 
-def _run_once(
-    row: Row, engine: str, plan: Plan, sample_seconds: float | None
-) -> tuple[process.Usage, int | None]:
-    """Returns what one run used, and the digest of its output if its memory was sampled."""
-    ensure = format_data.ensure if row.input in format_data.FOLDERS else data.ensure
-    source = ensure(row.input, plan.data, plan.scale)
-    with tempfile.TemporaryDirectory(prefix="run-", dir=plan.data) as scratch:
-        task = Task(row.job, source, Path(scratch) / "output", plan.build)
-        os.sync()  # or this run would pay for the writes and deletions of the last
-        usage = process.run(ENGINES[engine].command(task), sample_seconds)
-        if sample_seconds is None or not ENGINES[engine].has_output:
-            return usage, None
-        return usage, row.digest(digests.blocks_of(task.output))
+def fastest_peer(columns: Columns) -> str | None:
+    peers = [name for name in columns if _role(name) is Role.PEER and not columns[name].failure]
+    return min(peers, key=lambda name: columns[name].median, default=None)
 
 
-def rounds(engines: list[str], plan: Plan) -> Iterator[tuple[int, str]]:
+def rounds(columns: Columns, plan: Plan) -> Iterator[tuple[int, str]]:
     """The engines in turn, round after round, so that a noisy spell hits them all.
 
-    Round 0 fills the page cache, measures memory and checks the outputs, and is not timed.
+    Round 0 is the warm-up. The caller records each run in `columns`, by which peers are ranked.
     """
-    for number in range(max(plan.runs, plan.slow_runs) + 1):
-        for engine in engines:
-            if 0 < number <= plan.slow_runs if ENGINES[engine].is_slow else number <= plan.runs:
-                yield number, engine
+    yield from ((0, name) for name in columns if _role(name) is not Role.SLOW)
+    fastest = fastest_peer(columns)
+    for number in range(1, max(plan.runs, plan.slow_runs) + 1):
+        for name, result in columns.items():
+            is_beaten = _role(name) is Role.PEER and name != fastest and not plan.every_peer
+            runs = plan.slow_runs if _role(name) is Role.SLOW else plan.runs
+            if number <= runs and not is_beaten and not result.failure:
+                yield number, name
 
 
-def measure_row(row: Row, plan: Plan) -> dict[str, Result]:
-    results = {engine: Result() for engine in row.engines if engine in plan.engines}
-    agreement = digests.Agreement(row.title)
-    for round_number, engine in rounds(list(results), plan):
-        sample_seconds = None if round_number else WARM_UP_SAMPLE_SECONDS
-        if ENGINES[engine].is_slow:
-            sample_seconds = TIMED_SAMPLE_SECONDS
-        usage, digest = _run_once(row, engine, plan, sample_seconds)
-        if digest is not None:
-            agreement.check(engine, digest)
-        result = results[engine]
-        result.peak_bytes = max(result.peak_bytes, usage.peak_bytes)
-        result.record(row, engine, round_number, usage.seconds)
-    return results
+def record(title: str, name: str, number: int, usage: process.Usage, result: Result) -> None:
+    result.record(usage, is_warm_up=number == 0)
+    label = f"run {number}" if number else "warm-up"
+    times = f"{usage.seconds:.3f} s, {usage.cpu_seconds:.3f} s of CPU"
+    print(f"{title}, {name}, {label}: {times}", file=sys.stderr)
 
 
-def measure_compile(plan: Plan) -> Result:
-    """Times the build's own command for compiling examples/wordcount.cc."""
-    for entry in json.loads((plan.build / "compile_commands.json").read_text()):
-        if entry["file"].endswith("/examples/wordcount.cc"):
-            command = shlex.split(entry["command"])
-            with tempfile.NamedTemporaryFile(suffix=".o") as target:
-                command[command.index("-o") + 1] = target.name
-                return Result([process.run(command).seconds for _ in range(plan.runs)])
-    raise process.BenchError(f"{plan.build} does not build examples/wordcount.cc")
+def compare(
+    title: str,
+    commands: Mapping[str, Command],
+    plan: Plan,
+    digest: digests.Digest | None = None,
+    peers_may_fail: bool = False,
+) -> Columns:
+    """Times the commands. Each one's first run gives its memory and its output's digest."""
+    columns = {name: Result() for name in commands}
+    agreement = digests.Agreement(title)
+    for number, name in rounds(columns, plan):
+        result = columns[name]
+        is_first = not result.seconds
+        may_fail = peers_may_fail and _role(name) is Role.PEER
+        with tempfile.TemporaryDirectory(prefix="run-", dir=plan.data) as scratch:
+            output = Path(scratch, "output")
+            os.sync()  # or this run would pay for the writes and deletions of the last
+            try:
+                usage = process.run(
+                    commands[name](output),
+                    SAMPLE_SECONDS if is_first else None,
+                    plan.patience if may_fail else None,
+                )
+            except process.CommandError as error:
+                if not may_fail:
+                    raise
+                columns[name] = Result(failure=error.reason)
+                print(f"{title}, {name}: failed: {error.reason}", file=sys.stderr)
+                continue
+            record(title, name, number, usage, result)
+            if digest and is_first and _role(name) is not Role.LIMIT:
+                result.digest = digest(digests.blocks_of(output))
+                agreement.check(name, result.digest)
+    return columns

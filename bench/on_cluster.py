@@ -6,10 +6,12 @@ import time
 import uuid
 from pathlib import Path
 
-from bench import data, digests, process
-from bench.engines import TWINS
-from bench.measure import Plan, Result, rounds
-from bench.rows import Row
+from bench import data, digests, process, report
+from bench.engines import TWINS, program
+from bench.measure import Plan, record, rounds
+from bench.results import Columns, Result
+from bench.rows import CLUSTER_ROWS, Row
+from bench.suite import Suite
 from cluster import layout
 from cluster.control import cluster_in_use
 
@@ -30,7 +32,7 @@ LARGE_JOB = {
 def _command(row: Row, engine: str, plan: Plan, variables: dict[str, str]) -> list[str]:
     options = [] if row.input == "three-lines" else [f"-D{k}={v}" for k, v in LARGE_JOB.items()]
     if engine == "tusk":
-        return [str(plan.build / "examples" / row.job), *options]
+        return [program(plan.build, row.job), *options]
     jars = f"{plan.build}/hadoop/twins.jar:{variables['HADOOP_HOME']}/share/hadoop/common/*"
     java = [str(layout.java()), "-cp", f"{variables['HADOOP_CONF_DIR']}:{jars}"]
     # The default of 5 s between polls would be added to the job's time.
@@ -40,7 +42,8 @@ def _command(row: Row, engine: str, plan: Plan, variables: dict[str, str]) -> li
     return [*java, TWINS[row.job], *polls, *options]
 
 
-def _measure(row: Row, plan: Plan, variables: dict[str, str]) -> dict[str, Result]:
+def _measure(key: str, plan: Plan, variables: dict[str, str]) -> Columns:
+    row = CLUSTER_ROWS[key]
     in_cluster = ["env", *(f"{name}={value}" for name, value in variables.items())]
 
     def fs(*arguments: str) -> None:
@@ -57,30 +60,30 @@ def _measure(row: Row, plan: Plan, variables: dict[str, str]) -> dict[str, Resul
             return row.digest(digests.blocks_of(merged))
 
     results = {engine: Result() for engine in row.engines if engine in plan.engines}
-    agreement = digests.Agreement(row.title)
+    agreement = digests.Agreement(key)
     folder = f"bench-{uuid.uuid4().hex}"
     source, output = f"{folder}/input", f"{folder}/output"
     fs("-mkdir", folder)
     try:
         local = data.ensure(row.input, plan.data, plan.scale)
         fs(f"-Ddfs.blocksize={SPLIT_BYTES}", "-put", str(local), source)
-        for round_number, engine in rounds(list(results), plan):
+        for round_number, engine in rounds(results, plan):
             os.sync()
             command = [*in_cluster, *_command(row, engine, plan, variables), source, output]
-            seconds = process.run(command).seconds
+            usage = process.run(command)
             settled = time.monotonic() + SETTLE_SECONDS
             agreement.check(engine, take_digest(output))
             fs("-rm", "-r", output)
-            results[engine].record(row, engine, round_number, seconds)
+            record(key, engine, round_number, usage, results[engine])
             time.sleep(max(settled - time.monotonic(), 0))
     finally:
         fs("-rm", "-r", folder)
     return results
 
 
-def measure_rows(rows: dict[str, Row], plan: Plan) -> dict[str, dict[str, Result]]:
-    """Starts the cluster for these rows, unless it is running or there are none."""
-    if not rows:
-        return {}
+def _measure_row(key: str, plan: Plan) -> Columns:
     with cluster_in_use() as variables:
-        return {key: _measure(row, plan, variables) for key, row in rows.items()}
+        return _measure(key, plan, variables)
+
+
+SUITE = Suite([*CLUSTER_ROWS], _measure_row, report.comparison, setting=cluster_in_use)

@@ -1,14 +1,17 @@
-"""The results as Markdown tables."""
+"""Results as Markdown."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
-from bench.engines import ENGINES
-from bench.measure import Result
-from bench.rows import ROWS
-
-Results = dict[str, dict[str, Result]]  # by row, then by engine
+from bench.engines import ENGINES, Role
+from bench.measure import fastest_peer
+from bench.results import Columns, Result, Results
 
 ABSENT = "-"
+WARM_UP = "†"
+LEGEND = (
+    "Times are median seconds, with peak memory in MiB in brackets. "
+    f"{WARM_UP} marks the time of a single warm-up run."
+)
 
 
 def table(header: list[str], rows: Iterable[list[str]]) -> str:
@@ -16,61 +19,57 @@ def table(header: list[str], rows: Iterable[list[str]]) -> str:
     return "\n".join(f"| {' | '.join(cells)} |" for cells in [header, rule, *rows])
 
 
-def _seconds(result: Result) -> str:
-    median = result.median
-    return f"{median:.4f}" if median < 0.1 else f"{median:.2f}"
+def seconds(result: Result) -> str:
+    return f"{result.median:.{3 if result.median < 0.1 else 2}f}{WARM_UP * result.is_warm_up}"
 
 
-def _mebibytes(result: Result) -> str:
-    return f"{result.peak_bytes / 2**20:,.0f}" if result.peak_bytes else ABSENT
+def cell(result: Result | None) -> str:
+    if not result or result.failure:
+        return "fails" if result else ABSENT
+    memory = f" ({result.peak_bytes / 2**20:,.0f})" if result.peak_bytes >= 2**20 else ""
+    return seconds(result) + memory
 
 
-def _ratio(result: Result | None, base: Result | None) -> str:
+def ratio(result: Result | None, base: Result | None) -> str:
     return f"{result.median / base.median:.2f}x" if result and base else ABSENT
 
 
-def _by_engine(results: Results, cell: Callable[[Result], str]) -> str:
-    engines = [name for name in ENGINES if any(name in row for row in results.values())]
-    return table(
-        ["Row", *(ENGINES[name].title for name in engines)],
-        (
-            [ROWS[key].title, *(cell(row[name]) if name in row else ABSENT for name in engines)]
-            for key, row in results.items()
-        ),
-    )
+def _ratios(columns: Columns) -> dict[str, str]:
+    tusk = columns.get("tusk")
+    by_role = {ENGINES[name].role: result for name, result in columns.items()}
+    return {
+        "Against the fastest peer": ratio(columns.get(fastest_peer(columns) or ""), tusk),
+        "Time over the limit": ratio(tusk, by_role.get(Role.LIMIT)),
+        "Against Spark": ratio(columns.get("spark"), tusk),
+        "Against Hadoop": ratio(columns.get("hadoop"), tusk),
+    }
 
 
-def _speedups(key: str, row: dict[str, Result]) -> list[str]:
-    peers = [name for name in row if ENGINES[name].is_peer]
-    fastest = min(peers, key=lambda name: row[name].median, default="")
-    return [
-        ROWS[key].title,
-        ENGINES[fastest].title if fastest else ABSENT,
-        _ratio(row.get(fastest), row["tusk"]),
-        _ratio(row.get("hadoop"), row["tusk"]),
+def grid(rows: dict[str, dict[str, str]]) -> str:
+    """A table of cells by row and heading, without the columns that would be empty."""
+    headings = dict.fromkeys(heading for cells in rows.values() for heading in cells)
+    used = [h for h in headings if any(cells.get(h, ABSENT) != ABSENT for cells in rows.values())]
+    lines = ([f"`{key}`", *(cells.get(h, ABSENT) for h in used)] for key, cells in rows.items())
+    return table(["Row", *used], lines)
+
+
+def _last_words(failure: str) -> str:
+    """The last line that names an error, or else the last line."""
+    lines = failure.strip().splitlines()
+    return ([line for line in lines if "Error" in line] or lines)[-1][:200]
+
+
+def comparison(results: Results) -> str:
+    """A column for each engine, then Tusk's speed against them, then why any failed."""
+    cells = {
+        key: {engine.title: cell(columns.get(name)) for name, engine in ENGINES.items()}
+        | _ratios(columns)
+        for key, columns in results.items()
+    }
+    failures = [
+        f"{ENGINES[name].title} fails `{key}`: `{_last_words(result.failure)}`"
+        for key, columns in results.items()
+        for name, result in columns.items()
+        if result.failure
     ]
-
-
-def render(results: Results, compile_time: Result | None) -> str:
-    """Leaves out each table that the chosen rows and engines would leave empty."""
-    tusk = {key: row["tusk"] for key, row in results.items() if "tusk" in row}
-    speedups = [_speedups(key, results[key]) for key in tusk if not ROWS[key].baseline]
-    against_baseline = [
-        [ROWS[key].title, ROWS[baseline].title, _ratio(tusk[key], tusk[baseline])]
-        for key in tusk
-        if (baseline := ROWS[key].baseline) and baseline in tusk
-    ]
-
-    parts = []
-    if results:
-        parts += ["Median seconds:", _by_engine(results, _seconds)]
-        parts += ["Peak memory in MiB, all processes together:", _by_engine(results, _mebibytes)]
-    if speedups:
-        header = ["Row", "Fastest peer", "Against that peer", "Against Hadoop"]
-        parts += ["Tusk's speed:", table(header, speedups)]
-    if against_baseline:
-        header = ["Row", "Baseline", "Time over the baseline's"]
-        parts += ["Tusk against itself:", table(header, against_baseline)]
-    if compile_time:
-        parts.append(f"`examples/wordcount.cc` compiles in {_seconds(compile_time)} s.")
-    return "\n\n".join(parts)
+    return "\n\n".join([grid(cells), *failures])

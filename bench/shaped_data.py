@@ -85,15 +85,17 @@ def _urls(scale: float) -> Iterator[bytes]:
     return _lines(6e6 * scale, {"page": _mixed(_below(2e6 * scale, 1))}, {"url": url})
 
 
+_LOG_LINE = pl.format(
+    "region=eu-west-1 service=checkout level=INFO host=web-{} time={} GET /cart/{} 200 {}",
+    10 + _below(40, 1),
+    1_700_000_000_000 + ROW * 20 + _below(5_000, 2),
+    _word(_mixed(ROW, 3)),
+    _below(50_000, 4),
+)
+
+
 def _logs(scale: float) -> Iterator[bytes]:
-    line = pl.format(
-        "region=eu-west-1 service=checkout level=INFO host=web-{} time={} GET /cart/{} 200 {}",
-        10 + _below(40, 1),
-        1_700_000_000_000 + ROW * 20 + _below(5_000, 2),
-        _word(_mixed(ROW, 3)),
-        _below(50_000, 4),
-    )
-    return _lines(4e6 * scale, {"line": line})
+    return _lines(4e6 * scale, {"line": _LOG_LINE})
 
 
 def _amounts(spell: Callable[[pl.Expr], pl.Expr], scale: float) -> Iterator[bytes]:
@@ -144,6 +146,30 @@ def _addresses(scale: float) -> Iterator[bytes]:
     return _lines(21e6 * scale, {"user": _mixed(_below(1e7 * scale, 1))}, {"address": address})
 
 
+def _graph(line: str, scale: float) -> Iterator[bytes]:
+    """Each node has four links out and four in."""
+    nodes = max(round(1e7 * scale), 1)
+    steps = [0, *random.Random(data.SEED).sample(range(1, 10**9), 4)]
+    numbers = {str(step): _mixed((ROW + step) % nodes) for step in steps}
+    names = (_word(pl.col(name)) for name in numbers)
+    return _lines(nodes, numbers, {"line": pl.format(line, *names)})
+
+
+def _four_words(scale: float) -> Iterator[bytes]:
+    words = pl.Series(["Dear", "Bear", "River", "Car"])
+    return _text(1e8 * scale, _below(4, 1), pl.lit(words).gather)
+
+
+def _sessions(numbers: int, scale: float) -> Iterator[bytes]:
+    phone = 13_000_000_000 + _below(1e9, 2, _below(1e6 * scale, 1))
+    columns = {str(column): _below(32, 3 + column) for column in range(numbers)}
+    return _lines(2e7 * scale, {"phone": phone, **columns})
+
+
+def _events(scale: float) -> Iterator[bytes]:
+    return _lines(4e6 * scale, {"id": _word(_mixed(ROW)), "line": _LOG_LINE})
+
+
 FILES: dict[str, data.Generator] = {
     "chinese": _chinese,
     "urls": _urls,
@@ -157,4 +183,10 @@ FILES: dict[str, data.Generator] = {
     "large-values": _large_values,
     "scores": _scores,
     "addresses": _addresses,
+    "friends": partial(_graph, "{}:{},{},{},{}"),
+    "links": partial(_graph, "{} {} {} {} {}"),
+    "four-words": _four_words,
+    "traffic": partial(_sessions, 2),
+    "six-fields": partial(_sessions, 5),
+    "events": _events,
 }

@@ -1,114 +1,81 @@
 """The Streaming rows: the same scripts under Tusk, under Hadoop Streaming, and in a pipeline."""
 
-import os
-import resource
-import statistics
 import sys
 import tempfile
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
+from shlex import quote
 
-from bench import data, digests, process
-from bench.engines import CORES, hadoop_options
-from bench.measure import Plan
-from bench.report import ABSENT, table
+from bench import digests, inputs, process, report
+from bench.engines import CORES, SOURCES, gnu_sort, hadoop_options, shell
+from bench.measure import Command, Plan, compare
+from bench.results import Columns
+from bench.suite import Suite
 
-SCRIPTS = Path(__file__).parent.resolve() / "scripts"
-PYTHON = f"{sys.executable} -I {SCRIPTS}/word_count.py"
-ENGINES = ("tusk", "gnu-sort", "hadoop")
+PYTHON = f"{sys.executable} -I {SOURCES}/scripts/word_count.py"
+AWK = f"mawk -f {SOURCES}/scripts"
 
 
 @dataclass(frozen=True)
 class Row:
-    title: str
     input: str
     scale: float
     mapper: str
     reducer: str
 
 
-@dataclass(frozen=True)
-class Run:
-    seconds: float
-    cpu: float  # of all processes
-    script_cpu: float  # 0 unless the scripts log it
-    digest: int
+ROWS = {
+    "streaming-cat": Row("sort", 1, "cat", "cat"),
+    "streaming-awk": Row("prose", 0.2, f"{AWK}/words.awk", f"{AWK}/sum.awk"),
+    "streaming-python": Row("prose", 0.2, f"{PYTHON} map", f"{PYTHON} reduce"),
+}
 
 
-ROWS = [
-    Row("`cat`", "sort", 1, "cat", "cat"),
-    Row(
-        "awk word count", "prose", 0.2, f"mawk -f {SCRIPTS}/words.awk", f"mawk -f {SCRIPTS}/sum.awk"
-    ),
-    Row("Python word count", "prose", 0.2, f"{PYTHON} map", f"{PYTHON} reduce"),
-]
-
-
-def _command(row: Row, engine: str, build: Path, source: Path, output: Path) -> list[str]:
-    if engine == "gnu-sort":
-        sort = f"LC_ALL=C sort --parallel={CORES} --buffer-size=50%"
-        pipeline = f'{row.mapper} <"$1" | {sort} | {row.reducer} >"$2"'
-        return ["bash", "-o", "pipefail", "-c", pipeline, "-", str(source), str(output)]
+def _job(row: Row, source: Path, output: Path) -> list[str]:
     job = ["-input", str(source), "-output", str(output), "-numReduceTasks", str(CORES)]
-    job += ["-mapper", row.mapper, "-reducer", row.reducer]
-    if engine == "tusk":
-        return [str(build / "tusk"), "streaming", *job]
+    return [*job, "-mapper", row.mapper, "-reducer", row.reducer]
+
+
+def _hadoop(row: Row, source: Path, build: Path, output: Path) -> list[str]:
     java = ["java", "-XX:+UseParallelGC", "-cp"]
     main = [f"{build}/hadoop/lib/*", "org.apache.hadoop.streaming.HadoopStreaming"]
     reducers = f"-Dmapreduce.local.reduce.tasks.maximum={CORES}"
-    return [*java, *main, *hadoop_options(output.parent), reducers, *job]
+    return [*java, *main, *hadoop_options(output.parent), reducers, *_job(row, source, output)]
 
 
-def _digest(output: Path) -> int:
-    """Ignores the order of lines, and the tab that Streaming puts after a key without a value."""
-    blocks = digests.blocks_of(output)
-    return sum(sum(map(hash, block.replace(b"\t\n", b"\n").split(b"\n")[:-1])) for block in blocks)
+def _pipeline(row: Row, source: Path, output: Path) -> list[str]:
+    sort = f"{row.mapper} <{quote(str(source))} | {gnu_sort(output.parent)}"
+    return shell(f"{sort} | {row.reducer} >{quote(str(output))}")
 
 
-def _cpu_so_far() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
+def _scripts_alone(row: Row, source: Path, scratch: Path) -> Command:
+    """Each script runs once per core, on its share of what it reads in the job, which is ready."""
+    enter = f"cd {quote(str(scratch))}"
+    process.run(_pipeline(replace(row, reducer="cat"), source, scratch / "sorted"))
+    split = f"split -n l/{CORES}"
+    process.run(shell(f"{enter}; {split} {quote(str(source))} map-; {split} sorted reduce-"))
+    phases = (
+        f"ls {phase}-* | xargs -P {CORES} -n 1 sh -c {quote(f'{script} <$0 >/dev/null')}"
+        for phase, script in (("map", row.mapper), ("reduce", row.reducer))
+    )
+    command = shell("; ".join([enter, *phases]))
+    return lambda _output: command
 
 
-def _run_once(row: Row, engine: str, plan: Plan) -> Run:
-    source = data.ensure(row.input, plan.data, row.scale * plan.scale)
+def _measure(key: str, plan: Plan) -> Columns:
+    row = ROWS[key]
+    source = inputs.ensure(row.input, plan.data, row.scale * plan.scale)
+    commands: dict[str, Command] = {
+        "tusk": lambda output: [str(plan.build / "tusk"), "streaming", *_job(row, source, output)],
+        "gnu-sort": partial(_pipeline, row, source),
+        "hadoop": partial(_hadoop, row, source, plan.build),
+    }
+    commands = {name: command for name, command in commands.items() if name in plan.engines}
     with tempfile.TemporaryDirectory(prefix="run-", dir=plan.data) as scratch:
-        output, log = Path(scratch) / "output", Path(scratch) / "cpu"
-        log.touch()
-        command = ["env", f"CPU_LOG={log}", *_command(row, engine, plan.build, source, output)]
-        os.sync()
-        before = _cpu_so_far()
-        seconds = process.run(command).seconds
-        cpu = _cpu_so_far() - before
-        print(f"{row.title}, {engine}: {seconds:.3f} s, {cpu:.3f} s of CPU", file=sys.stderr)
-        return Run(seconds, cpu, sum(map(float, log.read_text().split())), _digest(output))
+        if "scripts" in plan.engines:
+            commands["scripts"] = _scripts_alone(row, source, Path(scratch))
+        return compare(key, commands, plan, digests.of_streaming)
 
 
-def _measure(row: Row, plan: Plan) -> list[str]:
-    """Runs the engines in turn, round after round. All outputs must agree."""
-    runs: dict[str, list[Run]] = {engine: [] for engine in ENGINES if engine in plan.engines}
-    for round_number in range(max(plan.runs, plan.slow_runs)):
-        for engine, done in runs.items():
-            if round_number < (plan.slow_runs if engine == "hadoop" else plan.runs):
-                done.append(_run_once(row, engine, plan))
-    if len({run.digest for done in runs.values() for run in done}) > 1:
-        raise process.BenchError(f"{row.title}: the engines disagree")
-
-    seconds = {name: statistics.median(run.seconds for run in done) for name, done in runs.items()}
-    shares = [1 - run.script_cpu / run.cpu for run in runs.get("tusk", []) if run.script_cpu]
-    return [
-        row.title,
-        *(f"{seconds[name]:.2f}" if name in seconds else ABSENT for name in ENGINES),
-        *(
-            f"{seconds[name] / seconds['tusk']:.2f}x" if {name, "tusk"} <= set(seconds) else ABSENT
-            for name in ENGINES[1:]
-        ),
-        f"{statistics.median(shares):.1%}" if shares else ABSENT,
-    ]
-
-
-def measure_streaming(plan: Plan) -> str:
-    """The results as a Markdown table."""
-    header = ["Row", "Tusk", "Pipeline", "Hadoop", "Against the pipeline", "Against Hadoop"]
-    rows = [_measure(row, plan) for row in ROWS]
-    return "Streaming, median seconds:\n\n" + table([*header, "Tusk's share of CPU"], rows)
+SUITE = Suite([*ROWS], _measure, report.comparison)

@@ -1,8 +1,6 @@
-"""The tutorials' word count, as `word_count.py map` or `reduce`. Adds its CPU time to $CPU_LOG."""
+"""The tutorials' word count, as `word_count.py map` or `reduce`."""
 
-import os
 import sys
-import time
 
 
 def map_lines() -> None:
@@ -26,5 +24,3 @@ def reduce_lines() -> None:
 
 if __name__ == "__main__":
     {"map": map_lines, "reduce": reduce_lines}[sys.argv[1]]()
-    with open(os.environ["CPU_LOG"], "a") as log:  # noqa: PTH123 (pathlib is slow to import)
-        print(time.process_time(), file=log)
