@@ -16,8 +16,8 @@ STAND_INS = [
     StandIn(
         r"make bench(?: ARGS='(.*)')?",
         "takes many minutes",
-        r'make -nC "$ROOT" bench >/dev/null; PYTHONPATH=$ROOT "$PYTHON" -c '
-        r'"from bench.__main__ import _parse_arguments; _parse_arguments()" \1',
+        r'make -nC "$ROOT" bench >/dev/null; '
+        r'PYTHONPATH=$ROOT "$PYTHON" "$ROOT/tests/docs/bench_options.py" \1',
     ),
     StandIn(
         r"make demo",
