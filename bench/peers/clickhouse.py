@@ -7,6 +7,7 @@ import chdb
 from bench.peers import PARTS
 
 LINES = "file({input}, LineAsString)"
+SCORES = "file({input}, CSV, 'team String, player String, score Int32')"
 COUNTS = f"""
     SELECT arrayJoin(splitByWhitespace(line)) AS word, count() AS n FROM {LINES}
     GROUP BY word ORDER BY word"""
@@ -24,19 +25,19 @@ QUERIES = {
     "wordcount_in_parts": f"""
         INSERT INTO FUNCTION file(concat({{output}}, '/{{{{_partition_id}}}}'), TSVRaw)
         PARTITION BY cityHash64(word) % {PARTS} {COUNTS}
-        SETTINGS input_format_parallel_parsing = 0""",
+        SETTINGS input_format_parallel_parsing = 0, output_format_parallel_formatting = 0""",
     "count_lines": f"SELECT line, count() FROM {LINES} GROUP BY line ORDER BY line {TO_TSV}",
     "running_total": f"""
         SELECT word, n, sum(n) OVER (ORDER BY word ROWS UNBOUNDED PRECEDING) FROM ({COUNTS})
         ORDER BY word {TO_TSV}""",
     "sum_by_integer": _sum_by("Int64"),
     "sum_by_float": _sum_by("Float64"),
+    # Numbers alone rule out nearly every row, so few strings are compared.
     "top_per_group": f"""
-        SELECT team, best.2, -best.1 FROM (
-            SELECT team, groupArraySorted(3)((-score, player)) AS best
-            FROM file({{input}}, CSV, 'team String, player String, score Int32')
-            GROUP BY team ORDER BY team)
-        ARRAY JOIN best {TO_TSV}""",
+        SELECT team, player, score FROM {SCORES} AS scores JOIN (
+            SELECT team, -arrayMax(groupArraySorted(3)(-score)) AS third FROM {SCORES} GROUP BY team
+        ) AS cuts USING team
+        WHERE score >= third ORDER BY team, score DESC, player LIMIT 3 BY team {TO_TSV}""",
     "sort": f"""
         SELECT line FROM {LINES} ORDER BY line
         INTO OUTFILE {{output}} FORMAT LineAsString""",
@@ -62,12 +63,15 @@ QUERIES = {
 
 
 def _limits(mebibytes: int) -> str:
-    """ClickHouse fails at the limit, so it must be told to spill well before."""
+    """ClickHouse fails at the limit, so it must spill well before, and merge in small blocks."""
     limit = mebibytes << 20
     return f"""SET max_memory_usage = {limit},
-        max_bytes_before_external_sort = {limit // 4},
-        max_bytes_before_external_group_by = {limit // 4},
-        max_bytes_ratio_before_external_sort = 0, max_bytes_ratio_before_external_group_by = 0;"""
+        max_bytes_before_external_sort = {limit // 3}, max_bytes_ratio_before_external_sort = 0,
+        max_bytes_before_external_group_by = {limit // 3},
+        max_bytes_ratio_before_external_group_by = 0,
+        max_block_size = 16384, prefer_external_sort_block_bytes = 524288,
+        temporary_files_buffer_size = 131072, temporary_files_codec = 'NONE',
+        input_format_parallel_parsing = 0;"""
 
 
 if __name__ == "__main__":

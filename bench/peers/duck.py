@@ -48,9 +48,10 @@ QUERIES = {
     "sum_by_integer": (_sum_by("BIGINT"), TABS),
     "sum_by_float": (_sum_by("DOUBLE"), TABS),
     "top_per_group": (
-        f"""SELECT team, player, score FROM {SCORES}
-        QUALIFY row_number() OVER (PARTITION BY team ORDER BY score DESC, player) <= 3
-        ORDER BY team, score DESC, player""",
+        f"""SELECT team, best.player, -best.negated FROM (
+            SELECT team, unnest(min({{'negated': -score, 'player': player}}, 3)) AS best
+            FROM {SCORES} GROUP BY team)
+        ORDER BY team, best.negated, best.player""",
         TABS,
     ),
     # Java's split drops trailing empty pieces, but gives one for an empty line.
