@@ -129,6 +129,8 @@ def main() -> None:
             arguments.chart.write_text(chart.draw(results))
     except (BenchError, ClusterError, OSError) as error:
         sys.exit(f"bench: {error}")
+    except KeyboardInterrupt:
+        sys.exit(f"bench: interrupted; the finished rows are in {store}")
 
 
 if __name__ == "__main__":

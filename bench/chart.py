@@ -1,5 +1,7 @@
 """Tusk against the fastest peer, row by row, as SVG."""
 
+import vl_convert
+
 from bench.engines import ENGINES
 from bench.measure import fastest_peer
 from bench.process import BenchError
@@ -8,8 +10,6 @@ from bench.results import Results
 
 def draw(results: Results) -> str:
     """The chart has a background of its own, so it reads the same on light and dark pages."""
-    import vl_convert  # Tests import the benchmark without its packages.
-
     bars = []
     for key, columns in results.items():
         if (peer := fastest_peer(columns)) and "tusk" in columns:
