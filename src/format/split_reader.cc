@@ -16,9 +16,6 @@ namespace {
 
 constexpr uint64_t kUnlimited = std::numeric_limits<int64_t>::max();
 
-/// How far past its end a split reads at first, to finish its last record.
-constexpr uint64_t kReadPastEnd = 4096;
-
 }  // namespace
 
 SplitReader::SplitReader(std::string delimiter, const Configuration& configuration,
@@ -32,12 +29,10 @@ SplitReader::SplitReader(std::string delimiter, const Configuration& configurati
 void SplitReader::reset(InputFile& file, const Split& split, uint64_t origin) {
   split_ = split;
   origin_ = origin;
-  const uint64_t start = std::max(split.start, origin);
-  first_start_ = split.start == 0 ? origin : start + 1;
-  last_start_ = split.length == 0 ? kUnlimited : std::max(split.start + split.length, origin);
+  owned_ = OwnedStarts(split, origin);
   skipped_ = 0;
   done_ = false;
-  cutter_.seek(file, origin, start);
+  cutter_.seek(file, origin, std::max(split.start, origin));
   window_.reset(file, cutter_.pending());
 }
 
@@ -53,10 +48,10 @@ std::span<const detail::InputRecord> SplitReader::next() {
       read_more();
       continue;
     }
-    done_ = cutter_.pending() > last_start_;
+    done_ = cutter_.pending() > owned_.last;
     // Most batches lie inside the split and are, as a whole, shorter than both limits.
     const uint64_t start = records.front().offset;
-    if (done_ || start <= first_start_ ||
+    if (done_ || start <= owned_.first ||
         cutter_.pending() - start >= std::min(skip_size_, max_size_)) {
       records = select(records);
     }
@@ -70,7 +65,7 @@ std::span<detail::InputRecord> SplitReader::select(std::span<detail::InputRecord
   size_t kept = 0;
   for (size_t i = 0; i < records.size(); ++i) {
     const auto [bytes, start] = records[i];
-    if (start < first_start_ || start > last_start_) continue;
+    if (!owned_.holds(start)) continue;
     const uint64_t end = i + 1 < records.size() ? records[i + 1].offset : cutter_.pending();
     if (skip_size_ > max_size_ && bytes.size() > max_size_) throw_too_long(start);
     if (end - start >= skip_size_) {
@@ -89,8 +84,8 @@ void SplitReader::read_more() {
     done_ = true;
     return;
   }
-  const bool owned = cutter_.pending() >= first_start_;
-  if (!owned && cutter_.scanned() >= last_start_) {
+  const bool owned = cutter_.pending() >= owned_.first;
+  if (!owned && cutter_.scanned() >= owned_.last) {
     done_ = true;  // The whole split lies inside an earlier one's record.
     return;
   }
@@ -99,10 +94,8 @@ void SplitReader::read_more() {
   // The last byte scanned may be the CR of a CRLF.
   if (wanted && size > max_size_ + 1) throw_too_long(cutter_.pending());
 
-  const uint64_t distance =
-      std::max(window_.end(), last_start_) - std::min(window_.end(), last_start_);
   window_.advance(wanted ? cutter_.pending() : cutter_.scanned(),
-                  std::min(read_size_, distance + kReadPastEnd));
+                  owned_.read_size(window_.end(), read_size_));
 }
 
 uint64_t SplitReader::bytes_read() const {

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 
+#include "format/owned_starts.h"
 #include "format/read_window.h"
 #include "format/record_cutter.h"
 #include "format/record_reader.h"
@@ -13,15 +14,13 @@
 
 namespace tusk {
 
-/// Delivers the records that a split owns: those that start in (start, start + length], and the
-/// file's first one if start is 0. It applies the limits on their length.
+/// Delivers the records that a split owns, and applies the limits on their length.
 class SplitReader final : public RecordReader {
  public:
   /// An empty `delimiter` means LF, CRLF and CR.
   SplitReader(std::string delimiter, const Configuration& configuration, size_t read_size);
 
-  /// Starts on `split` of `file`, whose text begins at `origin`, after any byte-order mark. A split
-  /// of length 0 reads to the end of the file, since some files hold more than their size says.
+  /// Starts on `split` of `file`, whose text begins at `origin`, after any byte-order mark.
   void reset(InputFile& file, const Split& split, uint64_t origin);
 
   /// Starts on all that `file` holds from `start` on, where a later record than its first begins.
@@ -44,8 +43,7 @@ class SplitReader final : public RecordReader {
 
   Split split_;
   uint64_t origin_ = 0;
-  uint64_t first_start_ = 0;  ///< The split owns the records that start from here...
-  uint64_t last_start_ = 0;   ///< ...to here, inclusive.
+  OwnedStarts owned_;
   uint64_t skipped_ = 0;
   bool done_ = true;
 };

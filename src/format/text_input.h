@@ -30,7 +30,6 @@ class TextInput {
  private:
   class Reader;
 
-  FileSystems& file_systems_;
   std::unique_ptr<Reader> reader_;
 };
 

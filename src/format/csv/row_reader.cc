@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <limits>
 
 #include "base/errors.h"
 #include "format/input_settings.h"
@@ -19,7 +18,7 @@ constexpr std::string_view kRowMaxKey = "tusk.input.csv.row.max";
 /// Each split of a file without quotes looks back this far: a sixteenth of its usual size.
 constexpr uint64_t kDefaultRowMax = 2 << 20;
 
-/// How much is read at a time for the rows at the top, and past the end of a split.
+/// How much is read at a time for the rows at the top.
 constexpr size_t kSmallRead = 4096;
 
 Quoting outside(CsvDialect dialect) {
@@ -71,10 +70,7 @@ void RowReader::start_rows(CsvDialect dialect) {
     if (split_.start > 0) return;  // The first split reads it all.
     split_.length = 0;
   }
-  const uint64_t origin = file_->origin();
-  first_start_ = split_.start == 0 ? origin : std::max(split_.start, origin) + 1;
-  last_start_ = split_.length == 0 ? std::numeric_limits<int64_t>::max()
-                                   : std::max(split_.start + split_.length, origin);
+  owned_ = OwnedStarts(split_, file_->origin());
   done_ = false;
   if (split_.start <= top_) return cutter_.seek_lines(top_, outside(dialect));
 
@@ -96,10 +92,10 @@ std::span<const InputRecord> RowReader::next() {
       read_more();
       continue;
     }
-    done_ = cutter_.pending() > last_start_;
+    done_ = cutter_.pending() > owned_.last;
     // Most batches lie inside the split, are shorter than the limit and have no empty row.
     const uint64_t start = rows.front().offset;
-    if (done_ || start <= first_start_ || cutter_.pending() - start > max_row_ ||
+    if (done_ || start <= owned_.first || cutter_.pending() - start > max_row_ ||
         std::ranges::any_of(rows, [](const InputRecord& row) { return row.bytes.empty(); })) {
       rows = select(rows);
     }
@@ -111,7 +107,7 @@ std::span<const InputRecord> RowReader::next() {
 std::span<InputRecord> RowReader::select(std::span<InputRecord> rows) {
   size_t kept = 0;
   for (const auto [bytes, start] : rows) {
-    if (start < first_start_ || start > last_start_ || bytes.empty()) continue;
+    if (!owned_.holds(start) || bytes.empty()) continue;
     if (bytes.size() > max_row_) throw_too_long(bytes, start);
     rows[kept++] = {bytes, start == file_->origin() ? 0 : start};
   }
@@ -124,14 +120,12 @@ void RowReader::read_more() {
     done_ = true;
     return;
   }
-  const bool owned = cutter_.pending() >= first_start_;
-  done_ = (owned ? cutter_.pending() : cutter_.scanned()) > last_start_;
+  const bool owned = cutter_.pending() >= owned_.first;
+  done_ = (owned ? cutter_.pending() : cutter_.scanned()) > owned_.last;
   if (done_) return;
   if (owned) check_pending_size();
-  const uint64_t distance =
-      std::max(window_.end(), last_start_) - std::min(window_.end(), last_start_);
   window_.advance(owned ? cutter_.pending() : cutter_.scanned(),
-                  std::min(read_size_, distance + kSmallRead));
+                  owned_.read_size(window_.end(), read_size_));
 }
 
 void RowReader::check_pending_size() const {

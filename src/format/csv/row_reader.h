@@ -8,6 +8,7 @@
 
 #include "format/csv/field_cutter.h"
 #include "format/csv/quoting.h"
+#include "format/owned_starts.h"
 #include "format/read_window.h"
 #include "format/record_cutter.h"
 #include "format/splits.h"
@@ -15,8 +16,7 @@
 
 namespace tusk {
 
-/// Finds the rows of a CSV file: first those at its top, then those that a split owns. As with
-/// lines, these start in (start, start + length], or at 0.
+/// Finds the rows of a CSV file: first those at its top, then those that a split owns.
 class RowReader {
  public:
   RowReader(const Configuration& conf, size_t read_size);
@@ -61,8 +61,7 @@ class RowReader {
   CsvDialect dialect_;
   uint64_t top_ = 0;
   uint64_t after_peeked_ = 0;
-  uint64_t first_start_ = 0;  ///< The split owns the rows that start from here...
-  uint64_t last_start_ = 0;   ///< ...to here, inclusive.
+  OwnedStarts owned_;
   bool done_ = true;
 
   /// Where the last split began. No search goes back past it, so a worker reads no byte twice in
