@@ -7,7 +7,9 @@
 
 #include <array>
 #include <cerrno>
+#include <cstdlib>
 #include <filesystem>
+#include <sstream>
 #include <string_view>
 
 #include "base/errors.h"
@@ -34,6 +36,21 @@ std::string own_path() {
   std::string path = std::filesystem::read_symlink("/proc/self/exe");
   if (path.ends_with(kReplaced)) path.resize(path.size() - kReplaced.size());
   return path;
+}
+
+bool is_program(const std::string& path) {
+  std::error_code unreachable;
+  return ::access(path.c_str(), X_OK) == 0 && std::filesystem::is_regular_file(path, unreachable);
+}
+
+std::optional<std::string> find_on_path(std::string_view name) {
+  const char* const search_path = std::getenv("PATH");
+  std::istringstream directories(search_path != nullptr ? search_path : "/usr/bin:/bin");
+  for (std::string directory; std::getline(directories, directory, ':');) {
+    std::string path = std::filesystem::path(directory) / name;
+    if (is_program(path)) return path;
+  }
+  return std::nullopt;
 }
 
 bool run_program(const std::vector<std::string>& command) {

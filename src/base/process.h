@@ -1,6 +1,8 @@
 #pragma once
 
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/descriptor.h"
@@ -21,6 +23,12 @@ std::vector<char*> c_strings(const std::vector<std::string>& strings);
 
 /// The path that this executable was started from, even if the file has since been replaced.
 std::string own_path();
+
+/// Whether `path` is a regular file that this process may execute.
+bool is_program(const std::string& path);
+
+/// The first program of this name in the directories of the PATH.
+std::optional<std::string> find_on_path(std::string_view name);
 
 /// Runs `command`, whose first word is looked up in the PATH, with this process's streams. Returns
 /// whether it exited with 0. Throws Error if it cannot be started.

@@ -1,7 +1,6 @@
 #include "cli/compilation.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <set>
 #include <sstream>
@@ -23,11 +22,8 @@ void append(Words& words, const Words& more) {
 }
 
 fs::path find_compiler(const std::string& name) {
-  std::istringstream path(name.find('/') == std::string::npos ? environment_variable("PATH") : ".");
-  for (std::string directory; std::getline(path, directory, ':');) {
-    const fs::path program = fs::absolute(fs::path(directory) / name);
-    if (::access(program.c_str(), X_OK) == 0 && fs::is_regular_file(program)) return program;
-  }
+  const auto program = name.find('/') == std::string::npos ? find_on_path(name) : name;
+  if (program && is_program(*program)) return fs::absolute(*program);
   throw Error(fmt::format("Cannot find the compiler {}; install g++, or set CXX", quote(name)));
 }
 

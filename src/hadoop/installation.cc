@@ -1,42 +1,24 @@
 #include "hadoop/installation.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
-#include <cstdlib>
 #include <filesystem>
 #include <iterator>
 #include <optional>
 #include <sstream>
 
+#include "base/environment.h"
 #include "base/errors.h"
+#include "base/process.h"
 #include "hadoop/subprocess.h"
 #include "tusk/error.h"
 
 namespace tusk::hadoop {
 namespace {
 
-std::string variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
-}
-
-bool is_program(const std::string& path) {
-  return ::access(path.c_str(), X_OK) == 0 && std::filesystem::is_regular_file(path);
-}
-
 bool is_directory(const std::string& path) {
   std::error_code ignored;
   return std::filesystem::is_directory(path, ignored);
-}
-
-std::optional<std::string> find_on_path(std::string_view name) {
-  std::istringstream directories(variable("PATH"));
-  for (std::string directory; std::getline(directories, directory, ':');) {
-    std::string path = std::filesystem::path(directory) / name;
-    if (is_program(path)) return path;
-  }
-  return std::nullopt;
 }
 
 std::string ask_launcher(const std::string& launcher) {
@@ -53,19 +35,19 @@ std::string ask_launcher(const std::string& launcher) {
 std::optional<std::string> classpath_of(const std::string& home) {
   if (is_program(home + "/bin/hadoop")) return ask_launcher(home + "/bin/hadoop");
   if (!is_directory(home + "/share/hadoop/common")) return std::nullopt;
-  const std::string conf = variable("HADOOP_CONF_DIR");
+  const std::string conf = environment_variable("HADOOP_CONF_DIR");
   std::string classpath = conf.empty() ? home + "/etc/hadoop" : conf;
   for (const char* part : {"common", "hdfs", "mapreduce", "yarn"}) {
     classpath += fmt::format(":{0}/share/hadoop/{1}/lib/*:{0}/share/hadoop/{1}/*", home, part);
   }
-  const std::string extra = variable("HADOOP_CLASSPATH");
+  const std::string extra = environment_variable("HADOOP_CLASSPATH");
   return extra.empty() ? classpath : classpath + ":" + extra;
 }
 
 }  // namespace
 
 std::string find_java() {
-  if (const std::string home = variable("JAVA_HOME"); !home.empty()) {
+  if (const std::string home = environment_variable("JAVA_HOME"); !home.empty()) {
     if (is_program(home + "/bin/java")) return home + "/bin/java";
     throw Error(fmt::format("JAVA_HOME is {}, which has no bin/java", quote(home)));
   }
@@ -74,12 +56,12 @@ std::string find_java() {
 }
 
 std::string find_classpath() {
-  if (const std::string home = variable("HADOOP_HOME"); !home.empty()) {
+  if (const std::string home = environment_variable("HADOOP_HOME"); !home.empty()) {
     if (auto classpath = classpath_of(home)) return *classpath;
     throw Error(fmt::format("HADOOP_HOME is {}, which has neither bin/hadoop nor share/hadoop",
                             quote(home)));
   }
-  if (const std::string conf = variable("HADOOP_CONF_DIR"); !conf.empty()) {
+  if (const std::string conf = environment_variable("HADOOP_CONF_DIR"); !conf.empty()) {
     if (auto classpath = classpath_of(conf + "/../..")) return *classpath;
   }
   if (auto launcher = find_on_path("hadoop")) return ask_launcher(*launcher);
@@ -89,7 +71,8 @@ std::string find_classpath() {
 }
 
 std::vector<std::string> client_jvm_options() {
-  std::istringstream words(variable("HADOOP_OPTS") + " " + variable("HADOOP_CLIENT_OPTS"));
+  std::istringstream words(environment_variable("HADOOP_OPTS") + " " +
+                           environment_variable("HADOOP_CLIENT_OPTS"));
   return {std::istream_iterator<std::string>(words), {}};
 }
 

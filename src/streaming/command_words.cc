@@ -1,15 +1,13 @@
 #include "streaming/command_words.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
-#include <sstream>
 
 #include "base/errors.h"
+#include "base/process.h"
 #include "tusk/error.h"
 
 namespace tusk::streaming {
@@ -22,11 +20,9 @@ bool is_file(const fs::path& path) {
   return fs::is_regular_file(path, unreachable);
 }
 
-bool can_execute(const fs::path& path) { return ::access(path.c_str(), X_OK) == 0; }
-
 std::string find_program(const std::string& name) {
   if (is_file(name)) {
-    if (!name.starts_with('/') && !can_execute(name)) {
+    if (!name.starts_with('/') && !is_program(name)) {
       using enum fs::perms;
       std::error_code reported_by_exec;
       fs::permissions(name, owner_exec | group_exec | others_exec, fs::perm_options::add,
@@ -34,12 +30,7 @@ std::string find_program(const std::string& name) {
     }
     return fs::absolute(name);
   }
-  const char* const search_path = std::getenv("PATH");
-  std::istringstream directories(search_path != nullptr ? search_path : "/usr/bin:/bin");
-  for (std::string directory; std::getline(directories, directory, ':');) {
-    const fs::path path = fs::path(directory) / name;
-    if (is_file(path) && can_execute(path)) return path;
-  }
+  if (auto path = find_on_path(name)) return *path;
   throw Error(fmt::format(
       "there is no program {} in the task's directory or on the PATH. Send a script along with "
       "-files; a Java class of your own cannot run in Tusk",
