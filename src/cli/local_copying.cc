@@ -26,11 +26,22 @@ void append(const Item& source, int out, const Item& target) {
   }
 }
 
+// What an interrupted copy has left is about to be overwritten, so it cannot also be read.
+void refuse_as_source(const fs::path& partial, const std::vector<Item>& sources) {
+  for (const Item& source : sources) {
+    std::error_code missing;
+    if (fs::equivalent(source.path, partial, missing)) {
+      source.fail("Is an unfinished copy of the target; rename or remove it");
+    }
+  }
+}
+
 // Writes under Hadoop's temporary name, so that `target` is never seen half done.
 void write_file(const std::vector<Item>& sources, std::string_view after_each, const Item& target) {
   // A device or a pipe, such as /dev/stdout, is written to and not replaced.
   const bool in_place = fs::is_other(target.path);
   const fs::path partial = target.path.string() + (in_place ? "" : "._COPYING_");
+  if (!in_place && fs::exists(partial)) refuse_as_source(partial, sources);
   const int how = in_place ? 0 : O_CREAT | O_TRUNC | O_NOFOLLOW;
   const Descriptor out(::open(partial.c_str(), O_WRONLY | how, 0666));
   target.check(static_cast<bool>(out));

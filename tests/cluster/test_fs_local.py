@@ -98,6 +98,15 @@ def test_nothing_is_copied_into_itself(tusk_alone, tmp_path, command):
     assert snapshot(tmp_path) == before
 
 
+@pytest.mark.parametrize("command", ["-cp d/all._COPYING_ d/all", "-getmerge d/all.* d/all"])
+def test_an_unfinished_copy_is_not_read_while_it_is_overwritten(tusk_alone, tmp_path, command):
+    make_tree(tmp_path)
+    (tmp_path / "d/all._COPYING_").write_text("half")
+    before = snapshot(tmp_path)
+    assert "Is an unfinished copy" in tusk_alone("fs", *command.split()).stderr
+    assert snapshot(tmp_path) == before
+
+
 def test_removing_a_link_spares_its_target(tusk_alone, tmp_path):
     make_tree(tmp_path)
     before = snapshot(tmp_path)
