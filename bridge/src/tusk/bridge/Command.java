@@ -39,6 +39,7 @@ public final class Command extends Configured implements Tool {
   public int run(String[] rest) throws Exception {
     Configuration conf = getConf();
     if (tool.equals("fs")) {
+      Tuning.applyToShell(conf);
       reachFileSystems(rest, conf);
       return ToolRunner.run(conf, new FsShell(), rest);
     }

@@ -11,6 +11,7 @@ import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.StreamCapabilities;
+import org.apache.hadoop.hdfs.client.HdfsDataInputStream;
 import org.apache.hadoop.io.IOUtils;
 
 /** The half of the file service that reads and writes. */
@@ -47,8 +48,13 @@ final class StreamService implements Closeable {
   private Reply open(Path path, Connection connection) throws IOException {
     long handle = handles.incrementAndGet();
     FileSystem fs = fileSystems.of(path);
-    long length = fs.getFileStatus(path).getLen();
-    connection.inputs.put(handle, fs.open(path));
+    FSDataInputStream in = fs.open(path);
+    connection.inputs.put(handle, in);
+    // HDFS has told the stream already, which spares the NameNode a request for each file.
+    long length =
+        in instanceof HdfsDataInputStream
+            ? ((HdfsDataInputStream) in).getVisibleLength()
+            : fs.getFileStatus(path).getLen();
     return Reply.success().number(handle).number(length);
   }
 

@@ -1,6 +1,8 @@
 package tusk.bridge;
 
 import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.CommonConfigurationKeysPublic;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -51,6 +53,11 @@ final class Tuning {
     }
   }
 
+  /** FsShell copies through a buffer of this size, and by default writes 4 KiB at a time. */
+  static void applyToShell(Configuration conf) {
+    prefer(conf, CommonConfigurationKeysPublic.IO_FILE_BUFFER_SIZE_KEY, "131072");
+  }
+
   private static void lean(JobConf conf, String key, String options, String adminKey) {
     // A JVM that is given two collectors does not start.
     boolean hasCollector = COLLECTOR.matcher(options + " " + conf.get(adminKey, "")).find();
@@ -58,13 +65,13 @@ final class Tuning {
   }
 
   /** Changes Hadoop's default, but never what the site or the user chose. */
-  private static void prefer(JobConf conf, String key, String value) {
+  private static void prefer(Configuration conf, String key, String value) {
     if (isDefault(conf, key)) {
       conf.set(key, value);
     }
   }
 
-  private static boolean isDefault(JobConf conf, String key) {
+  private static boolean isDefault(Configuration conf, String key) {
     String[] sources = conf.getPropertySources(key);
     return sources == null || sources[sources.length - 1].endsWith("-default.xml");
   }
