@@ -71,10 +71,7 @@ class CompressedFile final : public DecompressedFile {
  private:
   void advance() {
     chunk_offset_ += chunk_->bytes.size();
-    // Only local files may be read from a second thread.
-    if (chunk_offset_ < kReadAheadFrom || !path_.starts_with('/')) {
-      return fill(own_chunk_, kFirstChunkBytes);
-    }
+    if (chunk_offset_ < kReadAheadFrom) return fill(own_chunk_, kFirstChunkBytes);
     if (!ahead_) ahead_.emplace([this](Chunk& chunk) { fill(chunk, kAheadChunkBytes); });
     chunk_ = &ahead_->next();
   }

@@ -22,7 +22,7 @@ class DecompressedFile : public InputFile {
 
 /// A plain file as it is, or what a compressed one holds, as its extension says.
 ///
-/// After the first megabyte of a compressed local file, a thread decompresses ahead until the file
+/// After the first megabyte of a compressed file, a thread decompresses ahead until the file
 /// ends or is destroyed. Do not fork workers in between.
 std::unique_ptr<DecompressedFile> open_decompressed(FileSystems& file_systems,
                                                     const std::string& path);

@@ -1,6 +1,7 @@
 #include "fs/hadoop_files.h"
 
 #include <algorithm>
+#include <map>
 
 #include "hadoop/bridge.h"
 #include "tusk/error.h"
@@ -12,46 +13,51 @@ using hadoop::bridge;
 using hadoop::kMaxData;
 using hadoop::request;
 
+/// A stream belongs to one connection, so each thread or process that reads opens its own. Those
+/// that the destructor cannot reach end with their connections.
 class HadoopInput final : public InputFile {
  public:
   explicit HadoopInput(const std::string& uri) : uri_(uri), reading_("Cannot read " + uri) {
-    open();
+    handle();
   }
   HadoopInput(const HadoopInput&) = delete;
   HadoopInput& operator=(const HadoopInput&) = delete;
 
   ~HadoopInput() override {
     try {
-      if (connection_ == hadoop::connection_id()) {
-        bridge().call(reading_, request("release").number(handle_));
+      if (const auto own = handles_.find(hadoop::connection_id()); own != handles_.end()) {
+        bridge().call(reading_, request("release").number(own->second));
       }
     } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the stream went with its JVM.
     }
   }
 
   size_t read(uint64_t offset, char* buffer, size_t size) override {
-    if (connection_ != hadoop::connection_id()) open();
+    const uint64_t stream = handle();
     size = std::min<uint64_t>(size, length_ - std::min(offset, length_));
     for (size_t done = 0; done < size; done += kMaxData) {
       const size_t piece = std::min(size - done, kMaxData);
-      bridge().call(reading_, request("read").number(handle_).number(offset + done).number(piece),
+      bridge().call(reading_, request("read").number(stream).number(offset + done).number(piece),
                     {}, {buffer + done, piece});
     }
     return size;
   }
 
  private:
-  void open() {
-    hadoop::FieldReader answer = bridge().call(reading_, request("open").text(uri_));
-    handle_ = answer.number();
-    length_ = answer.number();
-    connection_ = hadoop::connection_id();
+  /// Of the calling thread's stream, which is opened on first use.
+  uint64_t handle() {
+    const uint64_t connection = hadoop::connection_id();
+    if (!handles_.contains(connection)) {
+      hadoop::FieldReader answer = bridge().call(reading_, request("open").text(uri_));
+      handles_[connection] = answer.number();
+      length_ = answer.number();
+    }
+    return handles_[connection];
   }
 
   std::string uri_;
   std::string reading_;
-  uint64_t connection_ = 0;
-  uint64_t handle_ = 0;
+  std::map<uint64_t, uint64_t> handles_;  ///< By connection.
   uint64_t length_ = 0;
 };
 

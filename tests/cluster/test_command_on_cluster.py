@@ -1,5 +1,6 @@
 """The tusk command against real daemons."""
 
+import gzip
 import socket
 import time
 from pathlib import Path
@@ -18,6 +19,13 @@ def test_files_go_to_hdfs_and_back(tusk, hdfs_dir, tmp_path):
     assert (tmp_path / "back").read_text() == "text\n"
     assert tusk("fs", "-rm", "-r", hdfs_dir).stdout == f"Deleted {hdfs_dir}\n"
     assert tusk("fs", "-test", "-e", hdfs_dir).returncode == 1
+
+
+def test_a_compressed_file_is_read_ahead_from_hdfs(tusk, hdfs_dir, tmp_path):
+    text = "".join(f"{number}\n" for number in range(500_000))
+    (tmp_path / "numbers.gz").write_bytes(gzip.compress(text.encode(), 1))
+    assert tusk("fs", "-put", "numbers.gz", hdfs_dir).returncode == 0
+    assert tusk("fs", "-text", f"{hdfs_dir}/numbers.gz").stdout == text
 
 
 def test_permissions_are_enforced(tusk, hdfs_dir):
