@@ -12,6 +12,7 @@ from pathlib import Path
 from bench import (
     chart,
     compiling,
+    entry_points,
     growth,
     local,
     on_cluster,
@@ -40,6 +41,7 @@ SUITES = DEFAULT_SUITES | {
     "growth": growth.SUITE,
     "sweep": sweep.SUITE,
     "yarn": on_cluster.SUITE,
+    "entry-points": entry_points.SUITE,
 }
 
 
