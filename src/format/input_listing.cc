@@ -173,10 +173,10 @@ bool is_packed(std::string_view path) {
       kExtensions, [&](std::string_view extension) { return has_extension(path, extension); });
 }
 
-InputListing list_input(const std::string& paths, FileSystems& file_systems,
+InputListing list_input(const std::vector<std::string>& paths, FileSystems& file_systems,
                         const Configuration& configuration, bool sequence_files) {
   Lister lister(file_systems, configuration, sequence_files);
-  lister.add_argument(paths);
+  for (const std::string& argument : paths) lister.add_argument(argument);
   return lister.finish();
 }
 

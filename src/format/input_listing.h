@@ -13,10 +13,10 @@ struct InputListing {
   std::vector<std::string> directories;
 };
 
-/// Expands a comma list, globs and directories as Hadoop's FileInputFormat does. Throws one Error
+/// Expands comma lists, globs and directories as Hadoop's FileInputFormat does. Throws one Error
 /// that reports all the bad inputs, a line each. For `sequence_files`, see
 /// SplitFormat::reads_sequence_files.
-InputListing list_input(const std::string& paths, FileSystems& file_systems,
+InputListing list_input(const std::vector<std::string>& paths, FileSystems& file_systems,
                         const Configuration& configuration, bool sequence_files = false);
 
 /// Whether `path` names an archive, or a compressed file that no codec reads. Hadoop would take its

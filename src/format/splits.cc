@@ -37,9 +37,10 @@ std::vector<ListedSet> list_sets(std::span<const InputSet> sets, FileSystems& fi
   for (const InputSet& set : sets) {
     listed.push_back({set, make_split_format(file_systems, set.conf, set.shape)});
     if (listed.back().format->generate()) {
-      if (set.paths.empty()) continue;
+      const auto path = std::ranges::find_if_not(set.paths, &std::string::empty);
+      if (path == set.paths.end()) continue;
       throw Error(fmt::format("Input {} would not be read, because {} makes up its records",
-                              quote(set.paths), set.conf.get(kInputFormatKey)));
+                              quote(*path), set.conf.get(kInputFormatKey)));
     }
     try {
       listed.back().listing = list_input(set.paths, file_systems, set.conf,

@@ -48,7 +48,8 @@ struct InputPlan {
 
 /// Files that one pair of format and mapper reads.
 struct InputSet {
-  std::string paths;  ///< A path, a glob or a comma list of those; empty for a generated input.
+  /// Each is a path, a glob or a comma list of those. A generated input has just an empty one.
+  std::vector<std::string> paths;
   int source = 0;
   Configuration conf{};
   detail::RecordShape shape{};

@@ -7,17 +7,32 @@
 #include "tusk/formats.h"
 
 namespace tusk {
+namespace {
+
+bool is_read_alike(const detail::InputSpec& a, const detail::InputSpec& b) {
+  return a.mapper == b.mapper && a.is_dataset == b.is_dataset && !a.paths.empty() &&
+         a.settings.entries() == b.settings.entries();
+}
+
+}  // namespace
 
 std::vector<InputSet> resolve_inputs(std::span<const detail::InputSpec> inputs,
                                      const detail::Program& program, Configuration& conf) {
   std::vector<InputSet> sets;
   const Configuration common = conf;
-  for (auto [paths, mapper, settings, is_dataset] : inputs) {
-    if (is_dataset) SequenceFiles().configure(settings);
-    InputSet set{paths, source_of(mapper, is_dataset), common, program.input_shape(mapper)};
-    set.conf.merge(settings);
-    describe_source(conf, set.source, settings);
-    sets.push_back(std::move(set));
+  const detail::InputSpec* previous = nullptr;
+  for (const detail::InputSpec& input : inputs) {
+    // A set costs a reader and a copy of the settings, and a shell may name 100,000 files.
+    if (previous == nullptr || !is_read_alike(*previous, input)) {
+      Configuration settings = input.settings;
+      if (input.is_dataset) SequenceFiles().configure(settings);
+      const int source = source_of(input.mapper, input.is_dataset);
+      sets.push_back({{}, source, common, program.input_shape(input.mapper)});
+      sets.back().conf.merge(settings);
+      describe_source(conf, source, settings);
+    }
+    sets.back().paths.push_back(input.paths);
+    previous = &input;
   }
   return sets;
 }

@@ -9,8 +9,8 @@
 
 namespace tusk {
 
-/// Pairs each input with its settings and its mapper's shape. Those with a mapper of their own are
-/// also described in `conf`, for the tasks.
+/// Groups the inputs by their settings and their mapper's shape. Those with a mapper of their own
+/// are also described in `conf`, for the tasks.
 std::vector<InputSet> resolve_inputs(std::span<const detail::InputSpec> inputs,
                                      const detail::Program& program, Configuration& conf);
 

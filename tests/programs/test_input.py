@@ -54,6 +54,12 @@ def test_missing_input(run):
     run("wordcount", text=b"a\n", paths=("in", "typo", "out")).failed("typo", "does not exist")
 
 
+def test_many_paths_cost_little_memory(run):
+    limits = {resource.RLIMIT_DATA: 256 << 20}
+    job = run("wordcount", text=b"a\n", paths=["in"] * 20_000 + ["out"], limits=limits)
+    assert job.succeeded() == [b"a\t20000\n"]
+
+
 def test_odd_names(run):
     names = ["a b", "a:b", "a[1]", "a,b", "中文"]
     for name in names:

@@ -23,7 +23,7 @@ struct InputReading {
   }
 
   std::vector<Split> plan() {
-    const InputSet set{.paths = paths, .conf = conf, .shape = shape};
+    const InputSet set{.paths = {paths}, .conf = conf, .shape = shape};
     return plan_input({&set, 1}, systems).splits;
   }
 

@@ -47,13 +47,13 @@ TEST_F(Formats, AreFoundByEitherClassNameAndMustSuitTheMapper) {
 }
 
 TEST_F(Formats, SetsKeepTheirOrderAndShareTaskNumbersAndErrors) {
-  std::vector<InputSet> sets = {{dir.write("b", "x\n"), 0}, {dir.write("a", "long\n\n"), 1}};
+  std::vector<InputSet> sets = {{{dir.write("b", "x\n")}, 0}, {{dir.write("a", "long\n\n")}, 1}};
   NLines().configure(sets[1].conf);
   std::vector<std::pair<int, int>> found;
   for (const Split& split : plan_input(sets, systems).splits)
     found.emplace_back(split.source, split.task);
   EXPECT_THAT(found, ElementsAre(std::pair(0, 1), std::pair(1, 0), std::pair(1, 2)));
-  sets = {{dir / "x"}, {dir / "y"}};
+  sets = {{.paths = {dir / "x"}}, {.paths = {dir / "y"}}};
   EXPECT_THAT(error_of([&] { plan_input(sets, systems); }),
               AllOf(HasSubstr(dir / "x"), HasSubstr(dir / "y")));
 }

@@ -155,7 +155,7 @@ TEST(SequenceFormat, ChecksClassesAndReadsMapFilesWhateverTheirNames) {
   const std::string data = dir.write("part-r-00000/data", encode({}));
   dir.write("part-r-00000/index", "");
   const std::string big = dir.write("z.gz", encode(random_pairs(300, 1000)));
-  InputSet set{.paths = dir.path(), .shape = {detail::RecordShape::kPair, 2}};
+  InputSet set{.paths = {dir.path()}, .shape = {detail::RecordShape::kPair, 2}};
   set.conf.set(kSplitMaxSizeKey, 1);
   const std::vector<Split> splits = plan_input({&set, 1}, systems).splits;
   ASSERT_GT(splits.size(), 2);

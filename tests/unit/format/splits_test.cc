@@ -28,7 +28,7 @@ class Input : public testing::Test {
     std::vector<InputSet> sets;
     sets.reserve(inputs.size());
     for (const std::string& paths : inputs)
-      sets.push_back({.paths = paths, .conf = configuration_});
+      sets.push_back({.paths = {paths}, .conf = configuration_});
     return plan_input(sets, systems_);
   }
 

@@ -159,7 +159,7 @@ TEST_F(Staging, OverwriteRefusesADirectoryThatHoldsAnInput) {
   std::filesystem::create_symlink("out/part", dir_ / "link_in");
   std::filesystem::create_symlink(dir_.write("out2/f", ""), dir_ / "out/link_out");
   for (const char* name : {"out/part", "link_in", "out/link_out"}) {
-    const InputPlan input = plan_input(std::array{InputSet{dir_ / name}}, systems_);
+    const InputPlan input = plan_input(std::array{InputSet{{dir_ / name}}}, systems_);
     EXPECT_THAT(refusal("out", true, input), HasSubstr("holds the input " + dir_ / name));
   }
   EXPECT_THAT(refusal("out", true, {0, {}, {dir_ / "out"}}), HasSubstr("holds the input"));
