@@ -17,8 +17,14 @@ struct RowAsKey : tusk::RowMapper<Result, Result> {
 };
 
 struct FirstFew : tusk::Reducer<Result> {
+  static constexpr bool parallel = true;  // Each team is dealt with alone.
+
+  int top = 0;
+
+  void setup(Context& context) override { top = context.conf().get("top.n", 3); }
+
   void reduce(const Result& result, Values rows, Context& context) override {
-    int wanted = context.conf().get("top.n", 3);
+    int wanted = top;
     for (auto row = rows.begin(); row != rows.end() && wanted-- > 0; ++row) context.write(result);
   }
 };

@@ -57,6 +57,41 @@ inline constexpr int kSmallestShortVint = -112;
 inline constexpr int64_t kLargestShortVint = 127;
 
 size_t vint_size(int64_t value);
+char* write_any_vint(char* to, int64_t value);
+
+/// `Out` is a Buffer or a Reserved.
+template <class Out>
+[[gnu::always_inline]] inline void write_vint(Out& out, int64_t value) {
+  if (value >= 0 && value <= kLargestShortVint) [[likely]] {
+    out.append_raw(static_cast<char>(value));
+  } else {
+    out.commit(write_any_vint(out.reserve(1 + sizeof value), value));
+  }
+}
+
+/// Whether a T is only numbers and strings, so that a glance tells how large its bytes can be.
+template <class T>
+consteval bool plain() {
+  if constexpr (Composite<T> && !OwnBytes<T>) {
+    bool all = true;
+    for_each_index<kFieldCount<T>>([&](auto i) { all = all && plain<FieldType<T, i>>(); });
+    return all;
+  } else {
+    return Scalar<T> || String<T>;
+  }
+}
+
+template <class Out, class T>
+[[gnu::always_inline]] inline void write_plain(Out& out, const T& value) {
+  if constexpr (Scalar<T>) {
+    out.append_raw(swap_bytes(std::bit_cast<Bits<T>>(value)));
+  } else if constexpr (String<T>) {
+    write_vint(out, static_cast<int64_t>(value.size()));
+    out.append(value);
+  } else {
+    for_each_field(value, [&](const auto& field, auto) TUSK_INLINE { write_plain(out, field); });
+  }
+}
 
 }  // namespace detail
 
@@ -71,11 +106,8 @@ class DataOutput {
   void write(const T& value) {
     if constexpr (detail::OwnBytes<T>) {
       value.write(*this);
-    } else if constexpr (detail::Scalar<T>) {
-      buffer_.append_raw(detail::swap_bytes(std::bit_cast<detail::Bits<T>>(value)));
-    } else if constexpr (detail::String<T>) {
-      write_vint(static_cast<int64_t>(value.size()));
-      write_bytes(value);
+    } else if constexpr (detail::plain<T>()) {
+      detail::write_plain(buffer_, value);
     } else if constexpr (detail::Container<T>) {
       write(static_cast<uint32_t>(value.size()));
       for (const typename T::value_type& element : value) write(element);
@@ -86,20 +118,12 @@ class DataOutput {
   }
 
   /// Writes Hadoop's variable-length integer.
-  void write_vint(int64_t value) {
-    if (value >= 0 && value <= detail::kLargestShortVint) [[likely]] {
-      buffer_.append_raw(static_cast<char>(value));
-    } else {
-      write_any_vint(buffer_, value);
-    }
-  }
+  void write_vint(int64_t value) { detail::write_vint(buffer_, value); }
 
   /// Writes the bytes alone, without their length.
   void write_bytes(std::string_view bytes) { buffer_.append(bytes); }
 
  private:
-  static void write_any_vint(detail::Buffer& buffer, int64_t value);
-
   detail::Buffer& buffer_;
 };
 

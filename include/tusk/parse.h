@@ -1,7 +1,10 @@
 #pragma once
 
+#include <array>
+#include <bit>
 #include <cstdint>
 #include <limits>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -25,7 +28,6 @@ namespace detail {
 inline constexpr size_t kWholeText = static_cast<size_t>(-1);
 
 [[noreturn]] void fail_missing_field(size_t index, size_t count, char separator);
-[[noreturn]] void fail_field_count(std::string_view row, size_t expected, char separator);
 
 /// The two's complement bits of an integer in [min, max].
 uint64_t parse_integer(std::string_view text, size_t index, int64_t min, uint64_t max);
@@ -39,9 +41,9 @@ inline bool parse_digit_bytes(uint64_t bytes, size_t count, uint64_t& value) {
   uint64_t digits = (bytes ^ 0x3030'3030'3030'3030) << (8 * (8 - count));
   if (((digits | (digits + 0x7676'7676'7676'7676)) & 0x8080'8080'8080'8080) != 0) return false;
   // Join neighbours three times: into lanes of two digits, four and eight.
-  digits = (digits * 10 + (digits >> 8)) & 0x00ff'00ff'00ff'00ff;
-  digits = (digits * 100 + (digits >> 16)) & 0x0000'ffff'0000'ffff;
-  value = (digits * 10'000 + (digits >> 32)) & 0xffff'ffff;
+  digits = digits * (1 + (10 << 8)) >> 8 & 0x00ff'00ff'00ff'00ff;
+  digits = digits * (1 + (100 << 16)) >> 16 & 0x0000'ffff'0000'ffff;
+  value = digits * (1 + (uint64_t{10'000} << 32)) >> 32;
   return true;
 }
 
@@ -51,7 +53,7 @@ inline bool parse_digits(std::string_view text, uint64_t& value) {
 }
 
 template <class T>
-void parse_field(std::string_view text, size_t index, T& value) {
+[[gnu::always_inline]] inline void parse_field(std::string_view text, size_t index, T& value) {
   if constexpr (String<T>) {
     assign_text(value, text);
   } else if constexpr (Integer<T> && !std::same_as<T, char>) {
@@ -66,6 +68,31 @@ void parse_field(std::string_view text, size_t index, T& value) {
                   "a field can be parsed as a number, a bool, a char or a string");
     parse_other(text, index, value);
   }
+}
+
+/// Fills `fields`, or throws ParseError if `row` has more or fewer.
+void cut_row(std::string_view row, char separator, std::span<std::string_view> fields);
+
+/// The same for kCount fields. A row that one scan covers takes no loop.
+template <size_t kCount>
+[[gnu::always_inline]] inline auto cut_exactly(std::string_view row, char separator) {
+  std::array<std::string_view, kCount> fields;
+  uint64_t marks = row.size() < kScanBlock ? scanners.byte(row.data(), row.size(), separator) : 0;
+  uint64_t last = 0;
+  size_t start = 0;
+  for_each_index<kCount>([&](auto i) TUSK_INLINE {
+    const auto stop = static_cast<size_t>(std::countr_zero(marks | uint64_t{1} << 63));
+    fields[i] = {row.data() + start, stop - start};
+    start = stop + 1;
+    last = marks;
+    marks &= marks - 1;
+  });
+  if (last != 0 && marks == 0) [[likely]] {
+    return fields;
+  }
+  std::array<std::string_view, kCount> long_fields;
+  cut_row(row, separator, long_fields);
+  return long_fields;
 }
 
 template <class T>
@@ -86,19 +113,13 @@ consteval bool holds_view() {
 ///
 ///     auto [city, year, degrees] = tusk::parse<std::tuple<std::string_view, int, double>>(line);
 template <class T>
-T parse(std::string_view text, [[maybe_unused]] char separator = '\t') {
+[[gnu::flatten]] T parse(std::string_view text, [[maybe_unused]] char separator = '\t') {
   T value{};
   if constexpr (detail::Composite<T>) {
     constexpr size_t kCount = detail::kFieldCount<T>;
-    std::string_view pieces[kCount + 1];
-    detail::Cutter cutter(text, separator);
-    bool enough = true;
-    detail::for_each_index<kCount>([&](auto i) { enough = cutter.next(pieces[i]); });
-    if (!enough || cutter.next(pieces[kCount])) [[unlikely]] {
-      detail::fail_field_count(text, kCount, separator);
-    }
-    detail::for_each_field(value,
-                           [&](auto& field, auto i) { detail::parse_field(pieces[i], i, field); });
+    const auto pieces = detail::cut_exactly<kCount>(text, separator);
+    detail::for_each_field(
+        value, [&](auto& field, auto i) TUSK_INLINE { detail::parse_field(pieces[i], i, field); });
   } else {
     detail::parse_field(text, detail::kWholeText, value);
   }

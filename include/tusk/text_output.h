@@ -44,8 +44,9 @@ consteval bool printable() {
 /// The decimal digits of each number below 10,000, one to a byte, in the order of printing.
 extern const std::array<uint32_t, 10'000> four_digits;
 
-void print_large(Buffer& out, uint64_t magnitude, bool negative);
-void print_streamed(Buffer& out, const void* value, void (*stream)(std::ostream&, const void*));
+inline constexpr size_t kMaxIntegerText = 20;
+char* print_large(char* to, uint64_t magnitude, bool negative);
+std::string streamed(const void* value, void (*stream)(std::ostream&, const void*));
 
 /// Numbers of up to eight digits are printed without a branch on their length.
 template <Integer T>
@@ -53,7 +54,7 @@ void print_integer(Buffer& out, T value) {
   const auto bits = static_cast<uint64_t>(+value);
   if (bits >= 100'000'000) [[unlikely]] {
     const bool negative = std::cmp_less(+value, 0);
-    return print_large(out, negative ? -bits : bits, negative);
+    return out.commit(print_large(out.reserve(kMaxIntegerText), negative ? -bits : bits, negative));
   }
   const uint64_t digits = four_digits[bits / 10'000] | uint64_t{four_digits[bits % 10'000]} << 32;
   const int zeros = std::countr_zero(digits | uint64_t{1} << 56) / 8;
@@ -88,9 +89,9 @@ class TextOutput {
     if constexpr (OwnText<T>) {
       value.print(*this);
     } else if constexpr (Streamable<T>) {
-      print_streamed(buffer_, &value, [](std::ostream& out, const void* erased) {
+      buffer_.append(streamed(&value, [](std::ostream& out, const void* erased) {
         out << *static_cast<const T*>(erased);
-      });
+      }));
     } else if constexpr (std::is_convertible_v<const T&, std::string_view>) {
       buffer_.append(value);
     } else if constexpr (std::same_as<T, bool>) {

@@ -41,19 +41,16 @@ Buffer::Buffer(size_t expected_size)
 
 Buffer::~Buffer() { release(begin_, limit_ - begin_); }
 
-void Buffer::grow(size_t count) {
-  const size_t used = size();
-  const size_t old_capacity = limit_ - begin_;
+Buffer::Memory Buffer::grown(Memory old, size_t used, size_t count, size_t expected_size) {
+  const size_t old_capacity = old.limit - old.begin;
   size_t capacity = std::max(used + count, 2 * old_capacity);
   if (capacity >= kLargeCapacity)
-    capacity = std::max(capacity,
-                        expected_size_ + std::clamp(expected_size_, kMinOvershoot, kMaxOvershoot));
+    capacity =
+        std::max(capacity, expected_size + std::clamp(expected_size, kMinOvershoot, kMaxOvershoot));
   char* memory = allocate(capacity);
-  std::memcpy(memory, begin_, used);
-  release(begin_, old_capacity);
-  begin_ = memory;
-  end_ = memory + used;
-  limit_ = memory + capacity;
+  std::memcpy(memory, old.begin, used);
+  release(old.begin, old_capacity);
+  return {memory, memory + capacity};
 }
 
 }  // namespace tusk::detail

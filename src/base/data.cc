@@ -18,11 +18,11 @@ size_t detail::vint_size(int64_t value) {
   return 1 + (std::bit_width(magnitude(value)) + 7) / 8;
 }
 
-void DataOutput::write_any_vint(detail::Buffer& buffer, int64_t value) {
+char* detail::write_any_vint(char* to, int64_t value) {
   int bytes = static_cast<int>(detail::vint_size(value)) - 1;
-  if (bytes == 0) return buffer.append_raw(static_cast<int8_t>(value));
-  buffer.append_raw(static_cast<int8_t>(kSmallestShortVint - (value < 0 ? 8 : 0) - bytes));
-  while (bytes-- > 0) buffer.append_raw(static_cast<uint8_t>(magnitude(value) >> (8 * bytes)));
+  *to++ = static_cast<char>(bytes == 0 ? value : kSmallestShortVint - (value < 0 ? 8 : 0) - bytes);
+  while (bytes-- > 0) *to++ = static_cast<char>(magnitude(value) >> (8 * bytes));
+  return to;
 }
 
 void DataInput::fail_past_end() {

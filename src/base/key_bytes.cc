@@ -3,6 +3,7 @@
 
 #include "tusk/detail/order.h"
 #include "tusk/detail/ordered_bytes.h"
+#include "tusk/detail/scan.h"
 
 namespace tusk::detail {
 
@@ -32,6 +33,13 @@ uint32_t hash_block(uint32_t hash, Bytes16 block) {
   return hash;
 }
 
+/// The text's size if it has none.
+size_t find_zero(std::string_view text) {
+  std::string_view first;
+  Cutter(text, '\0').next(first);
+  return first.size();
+}
+
 }  // namespace
 
 uint32_t hash_text(std::string_view text) {
@@ -42,20 +50,21 @@ uint32_t hash_text(std::string_view text) {
   return hash_block(hash, load_short(text)) * kInversePowers[kBlock - text.size()];
 }
 
-void write_escaped(Buffer& out, std::string_view text) {
-  for (size_t zero = text.find('\0'); zero != std::string_view::npos; zero = text.find('\0')) {
-    out.append(text.substr(0, zero + 1));
-    out.append_raw('\xff');
+char* write_escaped(char* to, std::string_view text) {
+  for (size_t zero = find_zero(text); zero < text.size(); zero = find_zero(text)) {
+    to = copy_text(to, text.substr(0, zero + 1));
+    *to++ = '\xff';
     text.remove_prefix(zero + 1);
   }
-  out.append(text);
-  out.append_raw(uint16_t{0});
+  to = copy_text(to, text);
+  store(to, uint16_t{0});
+  return to + sizeof(uint16_t);
 }
 
 void read_escaped(DataInput& in, std::string& text) {
   const auto up_to_zero = [&] {
     const std::string_view piece =
-        in.read_bytes(DataInput(in).read_bytes(in.remaining()).find('\0'));
+        in.read_bytes(find_zero(DataInput(in).read_bytes(in.remaining())));
     in.read_bytes(1);
     return piece;
   };

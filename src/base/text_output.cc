@@ -13,17 +13,16 @@ constinit const std::array<uint32_t, 10'000> four_digits = [] {
   return table;
 }();
 
-void print_large(Buffer& out, uint64_t magnitude, bool negative) {
-  constexpr size_t kMaxDigits = 20;
-  if (negative) out.append_raw('-');
-  char* to = out.reserve(kMaxDigits);
-  out.commit(std::to_chars(to, to + kMaxDigits, magnitude).ptr);
+char* print_large(char* to, uint64_t magnitude, bool negative) {
+  char* const end = to + kMaxIntegerText;
+  if (negative) *to++ = '-';
+  return std::to_chars(to, end, magnitude).ptr;
 }
 
-void print_streamed(Buffer& out, const void* value, void (*stream)(std::ostream&, const void*)) {
+std::string streamed(const void* value, void (*stream)(std::ostream&, const void*)) {
   std::ostringstream text;  // A new one, so that flags set for one record do not reach the next.
   stream(text, value);
-  out.append(text.view());
+  return std::move(text).str();
 }
 
 }  // namespace tusk::detail

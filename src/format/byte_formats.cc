@@ -28,6 +28,7 @@ class FixedLengthFormat final : public SplitFormat, private RecordReader {
   void cut(const FileStatus& file, uint64_t size, std::vector<Split>& splits) override {
     cut_unless_compressed(file, size, splits);
   }
+  bool starts_anywhere() const override { return true; }
 
   RecordReader& open(const Split& split) override {
     split_ = split;

@@ -69,6 +69,8 @@ class TextFormat : public SplitFormat {
     if (header_lines_ > 0) header_.emplace(file_systems, without_skipping(conf), kHeaderReadBytes);
   }
 
+  bool starts_anywhere() const override { return true; }
+
   RecordReader& open(const Split& split) override {
     if (!header_) return text_.open(split);
     return body_.reset(text_.open(split), end_of_header(split), kNoEnd);

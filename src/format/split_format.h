@@ -26,6 +26,9 @@ class SplitFormat {
   /// cuts as Hadoop does, and leaves a file whole if its codec cannot be split.
   virtual void cut(const FileStatus& file, uint64_t size, std::vector<Split>& splits);
 
+  /// Whether a split of a file that is not compressed can be cut further, at any byte.
+  virtual bool starts_anywhere() const { return false; }
+
   /// The splits of a format that makes up its records and takes no paths.
   virtual std::optional<std::vector<Split>> generate() const { return std::nullopt; }
 

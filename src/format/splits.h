@@ -21,6 +21,9 @@ struct Split {
   uint64_t length = 0;
   int task = 0;    ///< Hadoop's map number: largest task first, equal sizes in input order.
   int source = 0;  ///< Which of the job's pairs of format and mapper reads it.
+  /// If this is only a piece of a split, how much of that lies on each side.
+  uint64_t bytes_before = 0;
+  uint64_t bytes_after = 0;
 };
 
 inline uint64_t total_length(std::span<const Split> splits) {

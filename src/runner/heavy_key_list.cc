@@ -39,10 +39,10 @@ bool is_exact(const JobContext& job, const KeySummary& summary, const KeySummary
   const bool combines = program.combine != nullptr;
   // Rounds are matched by bytes, and keys that a hand-written order calls equal may differ in
   // those.
-  if (combines && program.less != nullptr) return false;
+  if (combines && program.order != nullptr) return false;
   // A Partitioner may spread a key, whose shares are then counted apart. The table counts earlier.
   if (program.has_partitioner && job.reducers > 1 && !program.uses_table)
-    return summary.slack == 0 && program.less == nullptr;
+    return summary.slack == 0 && program.order == nullptr;
   // Without a combiner, a key is counted in one go, by its reducer.
   return !combines || key.covered_slack == summary.slack;
 }

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
+#include <string_view>
 
 #include "tusk/detail/key_tally.h"
 #include "tusk/detail/program.h"
@@ -17,6 +19,9 @@ class GroupMarker final : public detail::RecordSource {
   GroupMarker(detail::RecordSource& sorted, const detail::Program& program,
               detail::KeyPredicate same_group, detail::KeyTally* tally = nullptr);
 
+  /// Gives the bytes of the partition's first record, if that is not among these.
+  void start_after(std::string_view least) { least_.append(least); }
+
   std::span<detail::Record> next() override;
 
   uint64_t records() const { return records_; }
@@ -24,7 +29,11 @@ class GroupMarker final : public detail::RecordSource {
 
  private:
   void mark(std::span<detail::Record> batch, const detail::Record& following);
-  bool same_by_comparison(const detail::Record& record, const detail::Record& following);
+  void start_comparing(const detail::Record& first);
+  void decode_latest(const detail::Record& record);
+  void mark_by_comparison(std::span<detail::Record> batch, const detail::Record& following);
+  void mark_groups(std::span<detail::Record> batch, const detail::Record& following) const;
+  void count(std::span<const detail::Record> batch);
 
   detail::RecordSource& sorted_;
   const detail::Program& program_;
@@ -33,12 +42,20 @@ class GroupMarker final : public detail::RecordSource {
   const detail::Record* last_ = nullptr;
   detail::Record held_{};
   detail::Buffer held_bytes_;
-  detail::Buffer first_bytes_;
+  detail::Buffer least_;
+  /// For a hand-written order: the least key, and two slots that take turns to hold the latest.
+  std::unique_ptr<detail::DecodedKeys> keys_;
+  size_t latest_ = 1;
   std::span<detail::Record> ready_;
   detail::KeyTally* const tally_;
   uint64_t group_size_ = 0;
   uint64_t records_ = 0;
   uint64_t groups_ = 0;
 };
+
+/// Throws the Error for two keys that were sorted one way and compare the other.
+[[noreturn]] void fail_inconsistent_order(const detail::Program& program,
+                                          const detail::Record& earlier,
+                                          const detail::Record& later);
 
 }  // namespace tusk

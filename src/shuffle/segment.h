@@ -12,8 +12,8 @@ namespace tusk {
 /// Sorted records of one partition, as they lie in a store:
 ///
 ///   records   in the form that tusk/detail/record.h gives
-///   index     one record for each block of a few kilobytes of those. Its key is the start of the
-///             block's first key, and its value is an IndexedBlock.
+///   index     one record for each block of a few kilobytes of those: as much of the block's first
+///             record as orders it, with an IndexedBlock added to its value
 struct Segment {
   uint32_t store = 0;
   uint32_t partition = 0;
@@ -39,6 +39,12 @@ struct Slice {
   uint64_t begin;
   uint64_t end;
 };
+
+inline uint64_t record_bytes(std::span<const Segment> segments) {
+  uint64_t bytes = 0;
+  for (const Segment& segment : segments) bytes += segment.record_bytes;
+  return bytes;
+}
 
 inline Slice records_of(const Segment& segment, const Stores& stores) {
   return {stores[segment.store].get(), segment.offset, segment.offset + segment.record_bytes};

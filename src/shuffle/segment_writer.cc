@@ -7,47 +7,76 @@ namespace tusk {
 namespace {
 
 using detail::Buffer;
+using detail::copy_record;
 using detail::Record;
 
 /// Stays in the L2 cache until it is copied to the store.
 constexpr size_t kPendingBytes = 128 * 1024;
 
-/// Keys that agree this far cannot be told apart by the index, and end up in one range.
-constexpr size_t kMaxIndexKey = 200;
+/// Larger records count in Segment::largest_record.
+constexpr size_t kSmallRecord = 512;
+
+/// The index cuts keys short if only their bytes matter. Those that agree this far share a range.
+constexpr size_t kMaxIndexKey = 500;
+
+/// A block is at least this many times as large as its index entry.
+constexpr uint64_t kBytesPerIndexByte = 16;
 
 /// Blocks grow to this fraction of what is written, which keeps a huge segment's index small.
 constexpr uint64_t kBlockFraction = 4096;
 
 }  // namespace
 
-SegmentWriter::SegmentWriter(OutputFile& store, size_t block_bytes)
-    : store_(store), block_bytes_(block_bytes), pending_(kPendingBytes) {}
+SegmentWriter::SegmentWriter(const detail::Program& program, OutputFile& store, size_t block_bytes)
+    : program_(program), store_(store), block_bytes_(block_bytes), pending_(kPendingBytes) {}
 
 void SegmentWriter::append(std::span<const Record> records) {
-  for (const Record& record : records) {
-    if (position() >= next_block_) [[unlikely]] {
-      start_block(record);
+  records_written_ += records.size();
+  const Record* record = records.data();
+  for (const Record* const end = record + records.size(); record != end;) {
+    if (position() >= next_block_) start_block(*record);
+    if (record->size() > kSmallRecord) {
+      largest_record_ = std::max<uint64_t>(largest_record_, record->size());
+      append_large(record++->bytes());
+      continue;
     }
-    const size_t size = record.size();
-    char* to = pending_.extend(size);
-    if (size <= Buffer::kSlack) {
-      std::memcpy(to, record.start, Buffer::kSlack);
-    } else {
-      std::memcpy(to, record.start, size);
-      largest_record_ = std::max<uint64_t>(largest_record_, size);
+    const size_t room = std::min<uint64_t>(next_block_ - position(), kPendingBytes);
+    char* to = pending_.reserve(room + kSmallRecord);
+    for (const char* const stop = to + room; record != end && to < stop; ++record) {
+      const size_t size = record->size();
+      if (size > kSmallRecord) break;
+      to = copy_record(to, record->start, size);
     }
+    pending_.commit(to);
     if (pending_.size() >= kPendingBytes) flush();
   }
-  records_written_ += records.size();
+}
+
+void SegmentWriter::append_large(std::string_view record) {
+  if (record.size() < kPendingBytes) {
+    pending_.append(record);
+    if (pending_.size() >= kPendingBytes) flush();
+    return;
+  }
+  flush();
+  store_.write(flushed_, record);
+  flushed_ += record.size();
 }
 
 void SegmentWriter::start_block(const Record& first) {
   end_block();
   const uint64_t begin = position() - segment_start_;
+  const bool is_decoded = program_.key_bytes_in_value != nullptr;
+  const std::string_view key = first.key().substr(0, is_decoded ? SIZE_MAX : kMaxIndexKey);
+  const std::string_view value = program_.key_in_value(first);
   detail::append_record(
-      index_, [&](Buffer& out) { out.append(first.key().substr(0, kMaxIndexKey)); },
-      [&](Buffer& out) { out.append_raw(IndexedBlock{begin, 0}); });
-  next_block_ = position() + std::max<uint64_t>(block_bytes_, begin / kBlockFraction);
+      index_, [&](Buffer& out) { out.append(key); },
+      [&](Buffer& out) {
+        out.append(value);
+        out.append_raw(IndexedBlock{begin, 0});
+      });
+  next_block_ = position() + std::max({block_bytes_, begin / kBlockFraction,
+                                       kBytesPerIndexByte * (key.size() + value.size())});
 }
 
 void SegmentWriter::end_block() {

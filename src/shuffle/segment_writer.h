@@ -5,6 +5,7 @@
 
 #include "fs/file.h"
 #include "shuffle/segment.h"
+#include "tusk/detail/program.h"
 #include "tusk/detail/record.h"
 
 namespace tusk {
@@ -13,7 +14,7 @@ namespace tusk {
 class SegmentWriter {
  public:
   /// `block_bytes` is the least distance between index entries.
-  SegmentWriter(OutputFile& store, size_t block_bytes);
+  SegmentWriter(const detail::Program& program, OutputFile& store, size_t block_bytes);
 
   /// Adds records, in sorted order, to the current segment.
   void append(std::span<const detail::Record> records);
@@ -27,9 +28,11 @@ class SegmentWriter {
 
  private:
   uint64_t position() const { return flushed_ + pending_.size(); }
+  void append_large(std::string_view record);
   void start_block(const detail::Record& first);
   void end_block();
 
+  const detail::Program& program_;
   OutputFile& store_;
   const size_t block_bytes_;
   detail::Buffer pending_;

@@ -7,27 +7,34 @@
 namespace tusk {
 
 void SliceReader::open(const Slice& slice, size_t read_bytes) {
-  unread_ = slice;
+  unbuffered_ = slice;
   read_bytes_ = read_bytes;
-  next_ = end_ = buffer_.data();
+  unread = {buffer_.data(), buffer_.data()};
+}
+
+bool SliceReader::take(detail::Record& record) {
+  while (!unread.take(record)) {
+    if (!refill()) return false;
+  }
+  return true;
 }
 
 bool SliceReader::refill() {
-  const size_t kept = end_ - next_;
-  const uint64_t left = unread_.end - unread_.begin;
+  const size_t kept = unread.end - unread.next;
+  const uint64_t left = unbuffered_.end - unbuffered_.begin;
   if (left == 0 && kept == 0) return false;
 
-  const size_t record = kept >= detail::kLongHeader ? detail::Record::at(next_).size() : kept + 1;
+  const size_t record =
+      kept >= detail::kLongHeader ? detail::Record::at(unread.next).size() : kept + 1;
   const size_t count = std::min<uint64_t>(std::max(read_bytes_, record) - kept, left);
-  std::memmove(buffer_.data(), next_, kept);
+  std::memmove(buffer_.data(), unread.next, kept);
   buffer_.truncate(kept);
   if (record > kept + left ||
-      unread_.file->read(unread_.begin, buffer_.extend(count), count) != count) {
+      unbuffered_.file->read(unbuffered_.begin, buffer_.extend(count), count) != count) {
     throw Error("map output is damaged: it ends inside a record");
   }
-  unread_.begin += count;
-  next_ = buffer_.data();
-  end_ = next_ + buffer_.size();
+  unbuffered_.begin += count;
+  unread = {buffer_.data(), buffer_.data() + buffer_.size()};
   return true;
 }
 

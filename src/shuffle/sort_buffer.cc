@@ -4,7 +4,8 @@
 #include <random>
 
 #include "base/pages.h"
-#include "shuffle/radix_sort.h"
+#include "shuffle/comparison_sort.h"
+#include "shuffle/cut.h"
 #include "shuffle/sorted_combining.h"
 #include "tusk/detail/key_tally.h"
 
@@ -47,17 +48,12 @@ void SortBuffer::consume(const char* records, std::span<SortEntry> entries) {
     if (trial_.value_order == ValueOrder::kReversed) std::ranges::reverse(entries);
     if (trial_.value_order == ValueOrder::kShuffled)
       std::ranges::shuffle(entries, std::mt19937_64(order_));
-    scratch_.reserve(entries.size_bytes());
-    if (task_.reducers > 1) sort_by_prefix(entries, reinterpret_cast<SortEntry*>(scratch_.data()));
+    auto* const scratch = reinterpret_cast<SortEntry*>(scratch_.reserve(entries.size_bytes()));
+    RadixSort radix(records, record_bytes / entries.size());
+    if (task_.reducers > 1) radix.sort_by_prefix(entries, scratch);
     while (!entries.empty()) {
       const auto end = std::ranges::upper_bound(entries, entries[0].prefix, {}, &SortEntry::prefix);
-      const auto partition = static_cast<uint32_t>(entries[0].prefix);
-      sort(records, {entries.begin(), end});
-      if (cuts_.empty()) {
-        write_segment(partition, records, {entries.begin(), end});
-      } else {
-        write_ranges(records, entries);
-      }
+      write_partition(records, {entries.begin(), end}, radix);
       entries = {end, entries.end()};
     }
     if (program_.combine != nullptr && !program_.uses_table) task_.tally->end_round();
@@ -65,44 +61,46 @@ void SortBuffer::consume(const char* records, std::span<SortEntry> entries) {
     ++order_;
   });
   if (keeps_pages_) return;
+  keys_.reset();
   release_pages(records, record_bytes);
   release_pages(all.data(), all.size_bytes());
   release_pages(scratch_.data(), all.size_bytes());
 }
 
-void SortBuffer::sort(const char* records, std::span<SortEntry> entries) {
-  if (program_.less == nullptr) {
-    sort_by_key_bytes(records, entries, reinterpret_cast<SortEntry*>(scratch_.data()));
-  } else {
-    // Unlike a quicksort, this stays in bounds if the user's comparison is inconsistent.
-    std::ranges::stable_sort(entries, [&](const SortEntry& a, const SortEntry& b) {
-      ++task_.status.heartbeats;
-      return program_.less(Record::at(records + a.offset), Record::at(records + b.offset));
-    });
-  }
+void SortBuffer::write_partition(const char* records, std::span<SortEntry> entries,
+                                 RadixSort& radix) {
   ++task_.status.heartbeats;
+  const auto partition = static_cast<uint32_t>(entries[0].prefix);
+  auto* const scratch = reinterpret_cast<SortEntry*>(scratch_.data());
+  if (program_.order != nullptr) {
+    if (!keys_) keys_ = program_.order->make_keys();
+    sort_by_comparison(records, entries, scratch, *keys_, task_.status.heartbeats);
+  } else {
+    radix.start(entries, scratch);
+    if (cuts_.empty()) return write_segment(partition, Gather(records, radix));
+    while (!radix.next().empty()) {
+    }
+  }
+  if (cuts_.empty()) return write_segment(partition, Gather(records, entries));
+  write_ranges(records, entries);
 }
 
 void SortBuffer::write_ranges(const char* records, std::span<SortEntry> entries) {
   uint32_t partition = 0;
-  for (size_t at = 0; at < cuts_.size() && !entries.empty(); ++partition) {
+  for (size_t at = 0; !entries.empty() && at < cuts_.size(); ++partition) {
     const Record cut = Record::at(cuts_.data() + at);
     at += cut.size();
     const auto end = std::ranges::partition_point(entries, [&](const SortEntry& entry) {
-      const Record record = Record::at(records + entry.offset);
-      if (program_.same_group != nullptr && program_.same_group(record, cut)) return false;
-      return program_.less != nullptr ? program_.less(record, cut) : record.key() < cut.key();
+      return is_before_cut(program_, program_.same_group, Record::at(records + entry.offset), cut);
     });
-    write_segment(partition, records, {entries.begin(), end});
+    if (end != entries.begin()) write_segment(partition, Gather(records, {entries.begin(), end}));
     entries = {end, entries.end()};
   }
-  write_segment(partition, records, entries);
+  if (!entries.empty()) write_segment(partition, Gather(records, entries));
 }
 
-void SortBuffer::write_segment(uint32_t partition, const char* records,
-                               std::span<SortEntry> entries) {
-  if (entries.empty()) return;
-  write_sorted(program_, task_, trial_.combining, records, entries, writer_);
+void SortBuffer::write_segment(uint32_t partition, Gather sorted) {
+  write_sorted(program_, task_, trial_.combining, sorted, writer_);
   Segment segment = writer_.end_segment();
   segment.partition = partition;
   segment.order = order_;

@@ -1,10 +1,10 @@
 #include "shuffle/sorted_combining.h"
 
 #include <algorithm>
-#include <array>
 #include <functional>
 #include <random>
 
+#include "shuffle/gather.h"
 #include "shuffle/group_marker.h"
 
 namespace tusk {
@@ -14,34 +14,6 @@ using detail::Record;
 using detail::SortEntry;
 using detail::Step;
 using Combining = Trial::Combining;
-
-/// The records that entries stand for, in the entries' order.
-class Gather final : public detail::RecordSource {
- public:
-  Gather(const char* records, std::span<const SortEntry> entries)
-      : records_(records), entries_(entries) {}
-
-  std::span<Record> next() override {
-    const size_t count = std::min(batch_.size(), entries_.size());
-    for (size_t i = 0; i < count; ++i) {
-      // These loads miss the cache, so they are started well ahead.
-      const SortEntry& ahead = entries_[std::min(i + kLookahead, entries_.size() - 1)];
-      __builtin_prefetch(records_ + ahead.offset);
-      __builtin_prefetch(records_ + ahead.offset + 63);
-      __builtin_prefetch(records_ + ahead.offset + ahead.key_size);
-      batch_[i] = Record::at(records_ + entries_[i].offset);
-    }
-    entries_ = entries_.subspan(count);
-    return {batch_.data(), count};
-  }
-
- private:
-  static constexpr size_t kLookahead = 32;
-
-  const char* records_;
-  std::span<const SortEntry> entries_;
-  std::array<Record, 64> batch_{};
-};
 
 using Consumer = std::function<void(detail::RecordSource&)>;
 
@@ -101,14 +73,13 @@ void combine(const detail::Program& program, detail::Task& task, detail::RecordS
 }  // namespace
 
 void write_sorted(const detail::Program& program, detail::Task& task, Combining combining,
-                  const char* records, std::span<const SortEntry> entries, SegmentWriter& writer) {
+                  detail::RecordSource& sorted, SegmentWriter& writer) {
   const Consumer write = [&](detail::RecordSource& source) {
     for (auto batch = source.next(); !batch.empty(); batch = source.next()) writer.append(batch);
   };
   const Consumer combine_again = [&](detail::RecordSource& source) {
     combine(program, task, source, 0.3, nullptr, write);
   };
-  Gather sorted(records, entries);
   // A fold has to see every record once, to turn its value into a partial result, and cannot take
   // its own output. So in a trial, "never" is one record at a time, and "repeatedly" is uneven.
   if (program.combine == nullptr || program.uses_table ||

@@ -1,8 +1,6 @@
 // Writes the records of a sorted buffer to a segment, through the job's combiner if it has one.
 #pragma once
 
-#include <span>
-
 #include "shuffle/segment_writer.h"
 #include "shuffle/trial.h"
 #include "tusk/detail/program.h"
@@ -10,7 +8,6 @@
 namespace tusk {
 
 void write_sorted(const detail::Program& program, detail::Task& task, Trial::Combining combining,
-                  const char* records, std::span<const detail::SortEntry> entries,
-                  SegmentWriter& writer);
+                  detail::RecordSource& sorted, SegmentWriter& writer);
 
 }  // namespace tusk

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/pages.h"
+#include "shuffle/table_sizer.h"
 
 namespace tusk::detail {
 namespace {
@@ -18,39 +19,64 @@ constexpr int kFirstShift = 64 - 12;
 /// mispredicted branches, and only the slots in use take room in the cache.
 constexpr size_t kSparseBytes = 8 << 20;
 
+/// So that a slot's count cannot overflow.
+constexpr uint64_t kMaxRecords = uint64_t{1} << 31;
+
 }  // namespace
 
 TableKey TableKey::of_long(std::string_view bytes, Buffer& store) {
   return TableKey{XXH3_64bits(bytes.data(), bytes.size()), 0}.moved(bytes, store);
 }
 
-TableSlots::TableSlots(size_t slot_size, TableLimits limits)
-    : long_keys(limits.key_bytes),
+TableSlots::TableSlots(size_t slot_size, size_t limit)
+    : long_keys(limit / 2),
       slot_size_(slot_size),
-      limits_(limits),
+      sizer_(std::make_unique<TableSizer>(limit)),
       shift_(kFirstShift),
-      data_(allocate_pages(capacity() * slot_size)) {}
+      data_(allocate_pages(bytes())) {}
 
-TableSlots::~TableSlots() { free_pages(data_, capacity() * slot_size_); }
+TableSlots::~TableSlots() { free_pages(data_, bytes()); }
+
+/// Within the target, though perhaps only after growing.
+bool TableSlots::has_room(size_t keys) const {
+  return long_keys.size() <= sizer_->target() / 2 &&
+         (used + keys <= capacity() / 2 || 2 * bytes() <= sizer_->target());
+}
 
 bool TableSlots::make_room(size_t keys) {
-  const size_t bytes = capacity() * slot_size_;
-  const size_t needed = used + keys;
-  if (long_keys.size() > limits_.key_bytes) return false;
-  if (needed <= capacity() / (bytes < kSparseBytes ? 4 : 2)) return true;
-  if (2 * bytes > limits_.slot_bytes) return needed <= capacity() / 2;
-  resize(shift_ - 1);
+  if (records > kMaxRecords) return false;
+  if (!has_room(keys)) sizer_->review(sample());
+  if (!has_room(keys)) return false;
+  if (used + keys > capacity() / (bytes() < kSparseBytes ? 4 : 2) &&
+      2 * bytes() <= sizer_->target())
+    resize(shift_ - 1);
   return true;
 }
 
+std::vector<uint64_t> TableSlots::sample() const {
+  std::vector<uint64_t> hashes;
+  // Slots are in the order of their hashes, but for a few that have been pushed along.
+  const char* const end = data_ + (2 * capacity() >> (64 - TableSizer::kSampleBits)) * slot_size_;
+  for (const char* slot = data_; slot != end; slot += slot_size_) {
+    const auto key = load<TableKey>(slot);
+    if (!key.empty() && key.hash() >> TableSizer::kSampleBits == 0) hashes.push_back(key.hash());
+  }
+  return hashes;
+}
+
 void TableSlots::clear() {
-  std::memset(data_, 0, capacity() * slot_size_);
+  if (bytes() > sizer_->target() && shift_ < kFirstShift) {
+    ++shift_;
+    free_pages(data_ + bytes(), bytes());
+    release_pages(long_keys.data(), long_keys.size());
+  }
+  std::memset(data_, 0, bytes());
   long_keys.clear();
-  used = 0;
+  used = records = 0;
 }
 
 void TableSlots::resize(int shift) {
-  const size_t old_bytes = capacity() * slot_size_;
+  const size_t old_bytes = bytes();
   char* old = std::exchange(data_, allocate_pages(slot_size_ << (64 - shift)));
   shift_ = shift;
   const size_t mask = capacity() - 1;
@@ -58,7 +84,7 @@ void TableSlots::resize(int shift) {
   for (const char* slot = old; slot != old + old_bytes; slot += slot_size_) {
     const auto key = load<TableKey>(slot);
     if (key.empty()) continue;
-    size_t index = (key.is_long() ? key.long_hash() : key.short_hash()) >> shift;
+    size_t index = key.hash() >> shift;
     while (!load<TableKey>(data_ + index * slot_size_).empty()) index = (index + 1) & mask;
     std::memcpy(data_ + index * slot_size_, slot, slot_size_);
   }

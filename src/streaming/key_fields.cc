@@ -174,7 +174,7 @@ void KeyFields::append_order(Buffer& out, std::string_view key) const {
       append_number(out, *field);
     } else {
       out.append_raw(field.has_value());
-      if (field) detail::write_escaped(out, *field);
+      if (field) detail::write_ordered<false>(out, *field);
     }
     if (part.reverse) flip_from(out, start);
   }

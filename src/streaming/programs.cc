@@ -54,7 +54,7 @@ class MapStage final : public detail::MapStage {
 };
 
 std::unique_ptr<detail::MapStage> make_map_stage(Task& task, detail::RecordSink& records,
-                                                 detail::TableLimits /*limits*/) {
+                                                 size_t /*table_bytes*/) {
   return std::make_unique<MapStage>(task, records);
 }
 

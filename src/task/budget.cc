@@ -73,20 +73,20 @@ Budget plan_budget(const Configuration& conf, const detail::Program& program,
 
   Budget budget{};
   budget.workers = workers;
-  if (program.uses_table) {
-    // A table that doubles needs half as much again for a moment, which is also enough for its
-    // keys.
-    budget.table.slot_bytes = std::clamp<uint64_t>(working / 3, 1, kMaxTableBytes);
-    budget.table.key_bytes = budget.table.slot_bytes / 2;
-  }
-  const uint64_t table_bytes = 2 * budget.table.slot_bytes;
-  const uint64_t best_sort_bytes = program.uses_table ? kMaxTableBytes
-                                                      : std::clamp(input_bytes / kPreferredBuffers,
-                                                                   kCachedSortBytes, kMaxSortBytes);
-  budget.sort_bytes = std::min(working - std::min(working, table_bytes), best_sort_bytes);
+  if (program.uses_table) budget.table_bytes = std::clamp<uint64_t>(working / 3, 1, kMaxTableBytes);
+  // A table that doubles needs half as much again for a moment, and as much for its keys.
+  const uint64_t table_bytes = 2 * budget.table_bytes;
+  const uint64_t best_sort_bytes =
+      std::clamp(input_bytes / kPreferredBuffers, kCachedSortBytes, kMaxSortBytes);
+  // A hand-written order holds each key decoded too: the object, and up to as much as its bytes.
+  const uint64_t decoded_share =
+      program.order != nullptr ? 1 + program.order->key_size / (2 * sizeof(detail::SortEntry)) : 0;
+  budget.sort_bytes =
+      std::min((working - std::min(working, table_bytes)) / (1 + decoded_share), best_sort_bytes);
 
-  budget.sort_keeps_pages = table_bytes + 2 * budget.sort_bytes <= working;
-  const uint64_t map_bytes = table_bytes + (budget.sort_keeps_pages ? 2 : 1) * budget.sort_bytes;
+  const uint64_t sorting_bytes = table_bytes + (1 + decoded_share) * budget.sort_bytes;
+  budget.sort_keeps_pages = sorting_bytes + budget.sort_bytes <= working;
+  const uint64_t map_bytes = sorting_bytes + (budget.sort_keeps_pages ? budget.sort_bytes : 0);
 
   budget.merge_bytes = std::min(working / 2, kMaxMergeBytes);
   budget.text_bytes = std::min(working / 3, kMaxTextBytes);

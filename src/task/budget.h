@@ -17,7 +17,7 @@ struct Budget {
 
   size_t sort_bytes;
   bool sort_keeps_pages;  ///< There is room for it to; see SortBuffer.
-  detail::TableLimits table;
+  size_t table_bytes;     ///< Of the combine table's slots, if there is one.
   size_t resident_bytes;
 
   size_t merge_bytes;

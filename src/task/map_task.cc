@@ -19,7 +19,7 @@ MapTasks::MapTasks(const JobContext& job, detail::TaskStatus& status, OutputFile
   task_.tally = &heavy_keys_;
   if (skip_limit(job.conf) > 0) skipped_.emplace(job, task_);
   if (store == nullptr) return;
-  writer_ = std::make_unique<SegmentWriter>(*store, job.budget.block_bytes);
+  writer_ = std::make_unique<SegmentWriter>(job.program, *store, job.budget.block_bytes);
   sort_buffer_ =
       std::make_unique<SortBuffer>(job.program, task_, *writer_, job.budget.sort_bytes,
                                    job.budget.sort_keeps_pages, job.trial.value_or(Trial()));
@@ -54,7 +54,8 @@ void MapTasks::run_task(std::span<const Split> splits, uint32_t first) {
                     job_.sample_records > 0 ? job_.sample_records : UINT64_MAX);
   if (sort_buffer_) {
     // Made here, so that the setup of a partitioner or combiner sees a task's settings.
-    if (!stage_) stage_ = job_.program.make_map_stage(task_, *sort_buffer_, job_.budget.table);
+    if (!stage_)
+      stage_ = job_.program.make_map_stage(task_, *sort_buffer_, job_.budget.table_bytes);
     stage_->run(mapper_of(source), input);
   } else {
     output_.write_part(TaskKind::kMap, number, [&](detail::FileSink& file) {

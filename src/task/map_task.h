@@ -22,7 +22,8 @@ class MapTasks {
   /// Segments go to `store`, which is null for a job without reducers.
   MapTasks(const JobContext& job, detail::TaskStatus& status, OutputFile* store);
 
-  /// Runs whole tasks that follow each other in the input. Their first split has the index `first`.
+  /// Runs tasks, or pieces of them, that follow each other in the input. Their first split has the
+  /// index `first`.
   void run(std::span<const Split> splits, uint32_t first);
 
   /// Writes what is still held back, and completes the counters.

@@ -47,7 +47,7 @@ void PartWriter::drain(End end) {
 
 std::string_view PartWriter::encode(BlockEncoder& encoder, End end) {
   PartFile::Shared& shared = file_->shared();
-  await(shared.cutting);
+  shared.cutting.await(piece_, task_.status);
   joined_.clear();
   joined_.append({file_->carry(), shared.carried});
   joined_.append(bytes.view());
@@ -84,18 +84,12 @@ std::string_view PartWriter::encode(BlockEncoder& encoder, End end) {
 void PartWriter::write(std::string_view data, End end) {
   Turns& turns = file_->shared().writing;
   OutputFile& file = file_->open();
-  const uint64_t offset = offset_ ? *offset_ : await(turns);
+  const uint64_t offset = offset_ ? *offset_ : turns.await(piece_, task_.status);
   offset_ = offset + data.size();
   if (end != End::kNothing && file.writes_anywhere()) turns.pass(*offset_);
   if (!data.empty()) file.write(offset, data);
   if (end != End::kNothing && !file.writes_anywhere()) turns.pass(*offset_);
   task_.counters.at(TaskCounter::kBytesWritten) += static_cast<int64_t>(data.size());
-}
-
-uint64_t PartWriter::await(Turns& turns) {
-  uint64_t offset = 0;
-  task_.status.interlude(Step::kWaiting, [&] { offset = turns.await(piece_); });
-  return offset;
 }
 
 }  // namespace tusk

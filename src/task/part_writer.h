@@ -28,7 +28,6 @@ class PartWriter final : public detail::FileSink {
   void drain(End end);
   std::string_view encode(BlockEncoder& encoder, End end);
   void write(std::string_view data, End end);
-  uint64_t await(Turns& turns);
 
   detail::Task& task_;
   PartFile* file_ = nullptr;

@@ -17,7 +17,13 @@ std::vector<const detail::Program*>& programs() {
   return all;
 }
 
+constinit bool named_outputs_registered = false;
+
 }  // namespace
+
+bool detail::register_named_outputs() { return named_outputs_registered = true; }
+
+bool has_named_outputs() { return named_outputs_registered; }
 
 bool detail::register_program(const Program& program) {
   programs().push_back(&program);

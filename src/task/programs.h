@@ -14,4 +14,7 @@ void check_program_names();
 /// Throws Error if there is none of that name.
 const detail::Program& find_program(std::string_view name);
 
+/// Whether any stage in this executable might call `write_to`.
+bool has_named_outputs();
+
 }  // namespace tusk

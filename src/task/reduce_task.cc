@@ -15,8 +15,11 @@ namespace {
 using detail::Record;
 using detail::Step;
 
-/// A range reads about one block too many from each segment, so it should hold several of each.
+/// A range reads about two blocks too many from each segment, so it should hold several of each.
 constexpr size_t kBlocksPerSlice = 8;
+
+/// With fewer, some workers would idle while others finish.
+constexpr uint64_t kRangesPerWorker = 4;
 
 /// Feeds a reducer, and keeps the task's progress.
 class ReducerSource final : public detail::RecordSource {
@@ -47,78 +50,126 @@ class NoNamedOutputs final : public detail::NamedSinks {
   }
 };
 
-void reduce_piece(const detail::Program& program, detail::Task& task, Merger& merger,
-                  detail::FileSink& file) {
-  GroupMarker marker(merger, program, program.same_group, task.tally);
-  ReducerSource source(marker, task.status);
-  program.reduce(task, source, file);
-  task.counters.at(TaskCounter::kReduceInputRecords) += static_cast<int64_t>(marker.records());
-  task.counters.at(TaskCounter::kReduceInputGroups) += static_cast<int64_t>(marker.groups());
+/// A range should come to half of `room`, since neither it nor its output is of a known size.
+uint64_t range_bytes_for(const Budget& budget, std::span<const Segment> segments, size_t room) {
+  const uint64_t efficient = kBlocksPerSlice * budget.block_bytes * segments.size();
+  const uint64_t even = record_bytes(segments) / (kRangesPerWorker * budget.workers);
+  return std::min<uint64_t>(std::max<uint64_t>(budget.range_bytes, std::min(efficient, even)),
+                            room / 2 + 1);
 }
+
+/// The means to merge a partition, range by range.
+struct RangeMerge {
+  RangeMerge(const JobContext& job, std::span<const Segment> segments, const Stores& stores,
+             size_t room)
+      : planner(job.program, segments, stores, range_bytes_for(job.budget, segments, room),
+                job.budget.merge_bytes / 4),
+        merger(job.program.order, job.budget.merge_bytes) {}
+
+  RangePlanner planner;
+  Merger merger;
+};
+
+/// One worker's part in a reduce task, and its accounts.
+class Reduction {
+ public:
+  Reduction(const JobContext& job, detail::TaskStatus& status, int partition)
+      : task{.conf = job.conf, .status = status, .reducers = job.reducers},
+        program_(job.program),
+        heavy_keys_(partition),
+        entry_(job.ledger->of(TaskKind::kReduce, partition)) {
+    job.identify(task.conf, TaskKind::kReduce, partition);
+    status.task = partition;
+    if (program_.combine == nullptr) task.tally = &heavy_keys_;
+    entry_.begin();
+  }
+
+  /// Runs a new reducer, on some or all of the planner's ranges.
+  void reduce(const RangePlanner& planner, detail::RecordSource& sorted, detail::FileSink& file) {
+    if (program_.stateless_reduce) task.named = &no_named_outputs_;
+    GroupMarker marker(sorted, program_, program_.same_group, task.tally);
+    marker.start_after(planner.least());
+    ReducerSource source(marker, task.status);
+    program_.reduce(task, source, file);
+    add(TaskCounter::kReduceInputRecords, marker.records());
+    add(TaskCounter::kReduceInputGroups, marker.groups());
+  }
+
+  ReduceResult finish() {
+    add(TaskCounter::kReduceOutputRecords, task.status.output_records);
+    heavy_keys_.end_round();
+    entry_.end(task.counters.get(TaskCounter::kReduceInputRecords), task.status.bytes_done,
+               task.status.output_records);
+    return {std::move(task.counters), heavy_keys_.summary()};
+  }
+
+  detail::Task task;
+
+ private:
+  void add(TaskCounter counter, uint64_t amount) {
+    task.counters.at(counter) += static_cast<int64_t>(amount);
+  }
+
+  const detail::Program& program_;
+  HeavyKeys heavy_keys_;
+  TaskLedger::Entry& entry_;
+  NoNamedOutputs no_named_outputs_;
+};
 
 }  // namespace
 
 // A shared file is made before its first record, so it cannot be lazy.
 bool can_share_partition(const JobContext& job) {
-  return !is_lazy(job.conf) && job.program.stateless_reduce && job.program.less == nullptr &&
-         job.program.same_group == nullptr && job.layout() != detail::Layout::kCustom &&
-         !discards_output(job.conf);
+  return job.program.stateless_reduce && job.program.groups_are_ranges && !is_lazy(job.conf) &&
+         job.layout() != detail::Layout::kCustom && !discards_output(job.conf);
 }
 
 ReduceResult run_reduce(const JobContext& job, detail::TaskStatus& status, const ReduceInput& input,
-                        PartFile* shared) {
-  const Budget& budget = job.budget;
-  detail::Task task{.conf = job.conf, .status = status, .reducers = job.reducers};
-  job.identify(task.conf, TaskKind::kReduce, input.partition);
-  status.task = input.partition;
-  HeavyKeys heavy_keys(input.partition);
-  if (job.program.combine == nullptr) task.tally = &heavy_keys;
-  TaskLedger::Entry& entry = job.ledger->of(TaskKind::kReduce, input.partition);
-  entry.begin();
-  Merger merger(job.program.less, budget.merge_bytes);
-  NoNamedOutputs no_named_outputs;
-  task.named = &no_named_outputs;
+                        const Relay* relay) {
+  Reduction reduction(job, status, input.partition);
+  TaskOutput output(job, reduction.task);
+  RangeMerge merge(job, input.segments, input.stores,
+                   relay != nullptr ? relay->slot_bytes() : SIZE_MAX);
+  RangeSource source(merge.planner, merge.merger, relay, status);
+  output.write_part(TaskKind::kReduce, input.partition,
+                    [&](detail::FileSink& file) { reduction.reduce(merge.planner, source, file); });
+  source.finish();
+  output.write_named(TaskKind::kReduce, input.partition);
+  return reduction.finish();
+}
 
-  if (shared == nullptr) {
-    TaskOutput output(job, task);
-    if (job.program.stateless_reduce) task.named = &no_named_outputs;
-    merger.open(records_of(input.segments, input.stores));
-    output.write_part(TaskKind::kReduce, input.partition, [&](detail::FileSink& file) {
-      reduce_piece(job.program, task, merger, file);
-    });
-    output.write_named(TaskKind::kReduce, input.partition);
-  } else {
-    const size_t wanted = kBlocksPerSlice * budget.block_bytes * input.segments.size();
-    const size_t range_bytes =
-        std::min(std::max(budget.range_bytes, wanted), budget.text_bytes / 2 + 1);
-    PartWriter writer(task, budget.text_bytes);
-    writer.layout = job.layout();
-    Turns& turns = shared->shared().writing;
-    RangePlanner planner(input.segments, input.stores, range_bytes, budget.merge_bytes / 4);
-    uint32_t mine = turns.claim();
-    for (uint32_t piece = 0; planner.next(); ++piece) {
-      if (piece != mine) continue;
-      writer.begin_piece(*shared, piece);
-      merger.open(planner.slices(), planner.range());
-      reduce_piece(job.program, task, merger, writer);
-      writer.end_piece(!planner.range().high);
-      mine = turns.claim();
-    }
+void help_reduce(const JobContext& job, detail::TaskStatus& status, const ReduceInput& input,
+                 const Relay& relay) {
+  status.task = input.partition;
+  RangeMerge merge(job, input.segments, input.stores, relay.slot_bytes());
+  relay.help(merge.planner, merge.merger, status);
+}
+
+ReduceResult share_reduce(const JobContext& job, detail::TaskStatus& status,
+                          const ReduceInput& input, PartFile& file) {
+  Reduction reduction(job, status, input.partition);
+  PartWriter writer(reduction.task, job.budget.text_bytes);
+  writer.layout = job.layout();
+  auto [planner, merger] = RangeMerge(job, input.segments, input.stores, job.budget.text_bytes);
+  Turns& turns = file.shared().writing;
+  uint32_t mine = turns.claim();
+  for (uint32_t piece = 0; planner.next(); ++piece) {
+    if (piece != mine) continue;
+    writer.begin_piece(file, piece);
+    merger.open(planner.find_slices(), planner.shared_bytes());
+    reduction.reduce(planner, merger, writer);
+    writer.end_piece(planner.is_last());
+    mine = turns.claim();
   }
-  task.counters.at(TaskCounter::kReduceOutputRecords) +=
-      static_cast<int64_t>(status.output_records);
-  heavy_keys.end_round();
-  entry.end(task.counters.get(TaskCounter::kReduceInputRecords), status.bytes_done,
-            status.output_records);
-  return {std::move(task.counters), heavy_keys.summary()};
+  return reduction.finish();
 }
 
 Segment merge_segments(const JobContext& job, detail::TaskStatus& status,
                        std::span<const Segment> segments, const Stores& stores,
                        SegmentWriter& writer) {
-  Merger merger(job.program.less, job.budget.merge_bytes);
-  merger.open(records_of(segments, stores));
-  for (auto batch = merger.next(); !batch.empty(); batch = merger.next()) {
+  RangeMerge merge(job, segments, stores, SIZE_MAX);
+  RangeSource source(merge.planner, merge.merger, nullptr, status);
+  for (auto batch = source.next(); !batch.empty(); batch = source.next()) {
     writer.append(batch);
     ++status.heartbeats;
   }

@@ -7,6 +7,7 @@
 #include "shuffle/segment_writer.h"
 #include "task/job_context.h"
 #include "task/part_file.h"
+#include "task/relay.h"
 
 namespace tusk {
 
@@ -25,10 +26,17 @@ struct ReduceResult {
 /// Whether several workers can reduce one partition, each taking ranges of its keys.
 bool can_share_partition(const JobContext& job);
 
-/// Reduces a partition into its files. With `shared`, an open part file, it reduces only the ranges
-/// that it claims there, and other workers do the rest.
+/// Reduces a partition into its files. `relay` is null unless other workers `help_reduce`.
 ReduceResult run_reduce(const JobContext& job, detail::TaskStatus& status, const ReduceInput& input,
-                        PartFile* shared);
+                        const Relay* relay);
+
+/// Merges ranges of a partition for the worker that reduces it.
+void help_reduce(const JobContext& job, detail::TaskStatus& status, const ReduceInput& input,
+                 const Relay& relay);
+
+/// Reduces the ranges that it claims in an open part file. Other workers do the rest.
+ReduceResult share_reduce(const JobContext& job, detail::TaskStatus& status,
+                          const ReduceInput& input, PartFile& file);
 
 /// Merges segments that follow each other in input order into one, in the store of `writer`.
 Segment merge_segments(const JobContext& job, detail::TaskStatus& status,

@@ -33,8 +33,9 @@ std::span<const detail::InputRecord> SplitSource::next() {
 void SplitSource::open_split() {
   const Split& split = splits_[0];
   task_.conf.set("mapreduce.map.input.file", split.path);
-  task_.conf.set("mapreduce.map.input.start", split.start);
-  task_.conf.set("mapreduce.map.input.length", split.length);
+  task_.conf.set("mapreduce.map.input.start", split.start - split.bytes_before);
+  task_.conf.set("mapreduce.map.input.length",
+                 split.bytes_before + split.length + split.bytes_after);
   task_.file = split.path;
   task_.status.offset = split.start;
   done_before_ = task_.status.bytes_done;

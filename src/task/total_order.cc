@@ -23,7 +23,7 @@ std::string pick_cuts(const JobContext& sample_job, int reducers, std::span<cons
   const detail::Program& program = sample_job.program;
   // How often a combined key occurs depends on the workers, and the cuts must not.
   const bool distinct_only = program.uses_table || program.combine != nullptr;
-  Merger merger(program.less, sample_job.budget.merge_bytes);
+  Merger merger(program.order, sample_job.budget.merge_bytes);
   const auto visit = [&](const auto& use) {
     merger.open(records_of(sample, stores));
     GroupMarker keys(merger, program, nullptr);
@@ -36,8 +36,6 @@ std::string pick_cuts(const JobContext& sample_job, int reducers, std::span<cons
 
   uint64_t total = 0;
   visit([&](const Record&) { ++total; });
-  // A declared key can be decoded only with the record's value.
-  const bool needs_value = program.less != nullptr || program.same_group != nullptr;
   Buffer cuts;
   uint64_t seen = 0;
   int next_cut = 1;
@@ -45,7 +43,7 @@ std::string pick_cuts(const JobContext& sample_job, int reducers, std::span<cons
     for (++seen; next_cut < reducers && seen * reducers > total * next_cut; ++next_cut) {
       detail::append_record(
           cuts, [&](Buffer& out) { out.append(record.key()); },
-          [&](Buffer& out) { out.append(needs_value ? record.value() : ""); });
+          [&](Buffer& out) { out.append(program.key_in_value(record)); });
     }
   });
   return std::string(cuts.view());

@@ -17,9 +17,11 @@ void futex(std::atomic<uint32_t>& word, int operation, uint32_t value, uint32_t 
 
 }  // namespace
 
-uint64_t Turns::await(uint32_t piece) {
-  for (uint32_t turn = turn_; turn != piece; turn = turn_)
-    futex(turn_, FUTEX_WAIT_BITSET, turn, piece);
+uint64_t Turns::await(uint32_t piece, detail::TaskStatus& status) {
+  status.interlude(detail::Step::kWaiting, [&] {
+    for (uint32_t turn = turn_; turn != piece; turn = turn_)
+      futex(turn_, FUTEX_WAIT_BITSET, turn, piece);
+  });
   return end_;
 }
 

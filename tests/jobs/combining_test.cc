@@ -90,6 +90,20 @@ TEST(Sum, FailsOnlyIfTheTotalOverflows) {
   expect_failure(numbers().reduce<Sum>(), {"a|9223372036854775807\na|1\n"}, {"overflows"});
 }
 
+TEST(Sum, KeepsEverySizeOfNumber) {
+  std::string input;
+  std::string expected;
+  for (int bits = 0; bits < 63; ++bits) {
+    const int64_t power = int64_t{1} << bits;
+    int key = 4 * bits;
+    for (const int64_t value : {power - 1, power, -power, -power - 1}) {
+      input += std::to_string(key) + '|' + std::to_string(value) + '\n';
+      expected += std::to_string(key++) + '\t' + std::to_string(value) + '\n';
+    }
+  }
+  expect_output(pairs_job<int, int64_t>().reduce<Sum>(), {input}, {expected});
+}
+
 struct Place {
   std::string city;
   int16_t year;

@@ -116,6 +116,27 @@ TEST(Grouping, ByTheFirstFieldIsASecondarySort) {
   expect_output(job.reduce<Sum>(), input, {"A\t10\t16\n", "B\t2\t2\n", ""});
 }
 
+TEST(Grouping, KeepsLargeGroupsWholeHoweverWorkIsDivided) {
+  // Some names start others, and one holds the bytes that end a name.
+  const std::vector<std::string> names = {"", "A", std::string("A\0\0", 3), "AA", "B"};
+  std::string input;
+  for (int i = 0; i < 1500; ++i) input += names[i % 5] + ' ' + std::to_string(i / 5) + "|1\n";
+  std::string expected;
+  for (const std::string& name : names) expected += name + "\t299\t300\n";
+  expect_output(pairs_job<Reading, int>().group_by_first().reduce<Sum>(), {input}, {expected});
+}
+
+struct Near {
+  bool operator()(int a, int b) const { return std::abs(a - b) < 3; }
+};
+
+TEST(Grouping, ByAPredicateFollowsAChainOfNeighbours) {
+  std::string input;
+  for (int i = 0; i < 2000; ++i) input += std::to_string(i < 1500 ? 2 * i : 2 * i + 9) + "|1\n";
+  expect_output(pairs_job<int, int>().group_by<Near>().reduce<Sum>(), {input},
+                {"2998\t1500\n4007\t500\n"});
+}
+
 struct SameInitial {
   bool operator()(const std::string& a, const std::string& b) const { return a[0] == b[0]; }
 };

@@ -47,6 +47,14 @@ struct Strtok : Mapper<std::string, int64_t> {
   }
 };
 
+struct Closing : Mapper<int> {
+  void map(std::string_view /*line*/, Context& /*context*/) override {}
+  void cleanup(Context& context) override { context.write(1); }
+};
+
+static_assert(detail::StatelessMapper<Strtok>);
+static_assert(!detail::StatelessMapper<Trace> && !detail::StatelessMapper<Closing>);
+
 auto count_words() { return Job("count").map<Strtok>().reduce<Sum>(); }
 
 TEST(Mapper, MayUseStaticState) {

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <new>
 #include <string>
 #include <string_view>
 
@@ -98,15 +99,29 @@ inline char* copy_text(char* to, std::string_view text) {
   return to + text.size();
 }
 
+/// Any std::string has 16 bytes. A wider load would wait for whatever was just stored beside them.
+inline char* copy_text(char* to, const std::string& text) {
+  if (text.size() >= sizeof(Bytes16)) return copy_text(to, std::string_view(text));
+  std::memcpy(to, unbounded(text.data()), sizeof(Bytes16));
+  return to + text.size();
+}
+
 inline void assign_text(std::string_view& to, std::string_view text) { to = text; }
 
 /// Short text is copied at a fixed size, which every std::string has room for, and then cut.
-inline void assign_text(std::string& to, std::string_view text) {
+[[gnu::always_inline]] inline void assign_text(std::string& to, std::string_view text) {
   constexpr size_t kInline = 15;
-  if (text.size() <= kInline && can_read_past(text.data(), kInline)) {
-    to.clear();
-    to.append(unbounded(text.data()), kInline);
+  if (text.size() <= kInline && can_read_past(text.data(), kInline + 1)) {
+    if (to.capacity() == kInline) {  // With no memory to keep, a new string is the least work.
+      to.~basic_string();
+      new (&to) std::string(unbounded(text.data()), kInline);
+    } else {
+      to.clear();
+      to.append(unbounded(text.data()), kInline);
+    }
     to.erase(text.size());
+    // The same bytes once more, in the one store that a copy soon after can be served from.
+    store(to.data(), load_prefix(unbounded(text.data()), text.size()));
   } else {
     to = text;
   }

@@ -33,21 +33,18 @@ class CombineTable final : public KeyBatch<typename Plan::V> {
   static constexpr char kZeros[Buffer::kSlack] = {};
   static constexpr std::string_view kEmptyKey = kZeros;
 
-  /// So that a slot's count cannot overflow.
-  static constexpr uint64_t kMaxRecords = uint64_t{1} << 31;
-
-  /// A table that saved under a fifth of its records is bypassed for this many tablefuls.
+  /// A table that saved little is bypassed for this many tablefuls.
   static constexpr uint64_t kBypassRounds = 8;
 
  public:
-  CombineTable(Task& task, RecordSink& sink, PlanRouter<Plan>& router, TableLimits limits)
-      : task_(task), combiner_(task, sink, router), slots_(sizeof(Slot), limits) {}
+  CombineTable(Task& task, RecordSink& sink, PlanRouter<Plan>& router, size_t limit)
+      : task_(task), combiner_(task, sink, router), slots_(sizeof(Slot), limit) {}
 
   /// The batch must have been drained.
   void finish() {
     task_.status.begin(Step::kCombine);
     if (empty_key_records_ > 0) task_.tally->offer_key(kEmptyKey, empty_key_records_);
-    empty_table();
+    emit_all();
     if (empty_key_records_ > 0) combiner_.emit(empty_key_state_, kEmptyKey);
     combiner_.finish();
   }
@@ -59,10 +56,10 @@ class CombineTable final : public KeyBatch<typename Plan::V> {
     task_.status.output_records += count + this->empty_count_;
     task_.status.interlude(Step::kCombine, [&] {
       if (this->empty_count_ > 0) add_empties();
-      if (bypass_ == 0 && (!slots_.make_room(count) || records_in_table_ > kMaxRecords)) {
-        if (records_in_table_ < slots_.used + slots_.used / 4)
-          bypass_ = kBypassRounds * slots_.used;
-        empty_table();
+      if (bypass_ == 0 && !slots_.make_room(count)) {
+        if (slots_.saves_little()) bypass_ = kBypassRounds * slots_.used;
+        emit_all();
+        slots_.clear();
       }
       if (bypass_ > 0) {
         bypass_ -= bypass_ < count ? bypass_ : count;
@@ -70,7 +67,7 @@ class CombineTable final : public KeyBatch<typename Plan::V> {
         pass_on(shorts);
         pass_on(longs);
       } else {
-        records_in_table_ += count;
+        slots_.records += count;
         insert<false>(shorts);
         insert<true>(longs);
       }
@@ -92,6 +89,8 @@ class CombineTable final : public KeyBatch<typename Plan::V> {
       homes[i] = first + ((kLong ? key.long_hash() : key.short_hash()) >> shift);
       __builtin_prefetch(homes[i]);
     }
+
+    for (uint32_t i = 0; kLong && i < count; ++i) homes[i]->key.prefetch(slots_.long_keys);
 
     for (uint32_t i = 0; i < count; ++i) {
       const TableKey& key = pending.keys[i];
@@ -131,13 +130,13 @@ class CombineTable final : public KeyBatch<typename Plan::V> {
     }
   }
 
-  void pass_on(const Pending& pending) {
+  [[gnu::noinline]] void pass_on(const Pending& pending) {
     for (uint32_t i = 0; i < pending.size; ++i) {
       combiner_.emit(Combiner::start(pending.values[i]), pending.keys[i].bytes(this->long_bytes_));
     }
   }
 
-  void empty_table() {
+  void emit_all() {
     const Slot* slot = std::launder(reinterpret_cast<Slot*>(slots_.data()));
     KeyTally& tally = *task_.tally;
     constexpr size_t kBlock = 256;  // Divides every capacity.
@@ -160,8 +159,6 @@ class CombineTable final : public KeyBatch<typename Plan::V> {
       ++task_.status.heartbeats;
     }
     tally.end_round();
-    slots_.clear();
-    records_in_table_ = 0;
   }
 
   Task& task_;
@@ -169,7 +166,6 @@ class CombineTable final : public KeyBatch<typename Plan::V> {
   TableSlots slots_;
   State empty_key_state_{};
   uint64_t empty_key_records_ = 0;
-  uint64_t records_in_table_ = 0;
   uint64_t bypass_ = 0;  ///< How many more records skip the table.
 };
 

@@ -21,8 +21,9 @@ consteval Program compile() {
       .map_only = &map_only<P>,
       .combine = nullptr,
       .reduce = &reduce<P>,
-      .less = nullptr,
+      .order = nullptr,
       .same_group = nullptr,
+      .key_bytes_in_value = nullptr,
       .describe_key = &P::describe_key,
       .map_output = &kRecordTypes<typename P::K, typename P::V>,
       .reduce_output = &kRecordTypes<typename P::Last::OutputKey, typename P::Last::OutputValue>,
@@ -30,14 +31,17 @@ consteval Program compile() {
       .output_format_types = nullptr,
       .uses_table = P::uses_table(),
       .stateless_reduce = !ReducerClass<typename P::Reduce> || ParallelReducer<typename P::Reduce>,
+      .groups_are_ranges = !P::kGroups || (P::kSortsBytes && kGroupFields<typename P::Group> > 0),
+      .stateless_map = kAllStateless<typename P::Mappers>,
       .has_partitioner = !std::is_void_v<typename P::Partition>,
       .can_partition = P::can_partition()};
   if constexpr (!std::is_void_v<typename P::Combine>) {
     program.combine = &combine_sorted<P>;
     program.combiner_folds = Fold<typename P::Combine>;
   }
-  if constexpr (!P::kSortsBytes) program.less = &P::template ask<&P::less>;
-  if constexpr (P::kGroups) program.same_group = &P::template ask<&P::same_group>;
+  if constexpr (!P::kSortsBytes) program.order = &kKeyOrder<P>;
+  if constexpr (P::kGroups) program.same_group = &P::records_share_group;
+  if constexpr (!P::kSortsBytes || P::kGroups) program.key_bytes_in_value = &P::key_bytes_in_value;
   if constexpr (OutputFormatClass<typename Named::Write>) {
     using Format = typename Named::Write;
     program.make_output_format = []() -> std::unique_ptr<AnyOutputFormat> {

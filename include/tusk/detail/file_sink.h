@@ -66,10 +66,16 @@ class NamedSinks {
   virtual FileSink& select(std::string_view name, const RecordTypes& types) = 0;
 };
 
+bool register_named_outputs();
+
+/// Tells the engine before `main` that some code in this executable writes to a named output.
+template <class K, class V>
+inline const bool kWritesNamedOutput = register_named_outputs();
+
 void set_writable_lengths(Buffer& out, size_t start, size_t key_end);
 
 template <class K, class V>
-void write_writables(Buffer& out, View<K> key, View<V> value) {
+[[gnu::noinline, gnu::flatten]] void write_writables(Buffer& out, View<K> key, View<V> value) {
   const size_t start = out.size();
   out.extend(2 * sizeof(uint32_t));
   DataOutput(out).write(key);
@@ -85,20 +91,27 @@ template <class K, class V>
       ->write(static_cast<const K&>(Owned<K>(key)), static_cast<const V&>(Owned<V>(value)), out);
 }
 
+template <class K, class V>
+[[gnu::noinline]] void write_raw(Buffer& out, View<K> key, View<V> value) {
+  TextOutput(out) << key << value;
+}
+
 /// In a line, Nothing is left out, and so is its separator.
 template <class K, class V>
-void write_record(FileSink& sink, View<K> key, View<V> value) {
+[[gnu::flatten]] inline void write_record(FileSink& sink, View<K> key, View<V> value) {
   constexpr bool kHasKey = !std::same_as<K, Nothing>;
   constexpr bool kHasValue = !std::same_as<V, Nothing>;
   if (sink.layout == Layout::kLines) [[likely]] {
     if constexpr (printable<K>() && printable<V>() && (kHasKey || kHasValue)) {
-      TextOutput out(sink.bytes);
-      out << key;
-      if (kHasKey && kHasValue) out << sink.separator;
-      out << value << '\n';
+      sink.bytes.in_registers([&](Buffer& bytes) {
+        TextOutput out(bytes);
+        out << key;
+        if (kHasKey && kHasValue) out << sink.separator;
+        out << value << '\n';
+      });
     }
   } else if (sink.layout == Layout::kRaw) {
-    if constexpr (printable<K>() && printable<V>()) TextOutput(sink.bytes) << key << value;
+    if constexpr (printable<K>() && printable<V>()) write_raw<K, V>(sink.bytes, key, value);
   } else if (sink.layout == Layout::kCustom) {
     write_custom<K, V>(sink, key, value);
   } else if constexpr (storable<K>() && storable<V>()) {

@@ -1,6 +1,7 @@
 // Runs a fold. Partial results are kept as a State, which may hold more than a value does.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <string>
 #include <utility>
@@ -25,7 +26,7 @@ struct Folding {
     value = std::move(total);
     return true;
   }
-  static void write(DataOutput& out, const State& state) { out.write(state); }
+  static void write(Buffer& out, const State& state) { DataOutput(out).write(state); }
   static void read(DataInput& in, State& state) { in.read(state); }
 };
 
@@ -65,20 +66,33 @@ struct Folding<Sum, V> {
     return value == total;
   }
 
-  /// Seven bits to a byte, low bits first, after moving the sign to the lowest bit.
-  static void write(DataOutput& out, State state) {
-    Uint128 bits = static_cast<Uint128>(state) << 1 ^ static_cast<Uint128>(state >> 127);
-    for (; bits >= 0x80; bits >>= 7) out.write(static_cast<uint8_t>(bits | 0x80));
-    out.write(static_cast<uint8_t>(bits));
-  }
-  static void read(DataInput& in, State& state) {
-    auto byte = in.read<uint8_t>();
-    Uint128 bits = byte & 0x7f;
-    for (int shift = 7; byte >= 0x80 && shift < 128; shift += 7) {
-      byte = in.read<uint8_t>();
-      bits |= Uint128{byte & 0x7fU} << shift;
+  /// The sign moves to the lowest bit. Up to 56 bits then take a byte for each seven, low bits
+  /// first, after as many zeros as there are further bytes, and a one. Larger sums follow a byte
+  /// 00.
+  [[gnu::always_inline]] static void write(Buffer& out, State state) {
+    const auto low = static_cast<int64_t>(state);
+    const uint64_t bits = static_cast<uint64_t>(low) << 1 ^ static_cast<uint64_t>(low >> 63);
+    if (low != state || bits >> 56 != 0) [[unlikely]] {
+      out.append_raw(uint8_t{0});
+      return out.append_raw(state);
     }
-    state = static_cast<State>(bits >> 1 ^ -(bits & 1));
+    const auto further = static_cast<unsigned>(std::bit_width(bits | 1) - 1) * 37 >> 8;  // By 7.
+    char* to = out.reserve(sizeof bits);
+    store(to, (2 * bits + 1) << further);
+    out.commit(to + 1 + further);
+  }
+
+  /// The bytes lie in a Buffer.
+  [[gnu::always_inline]] static void read(DataInput& in, State& state) {
+    const auto word = load<uint64_t>(in.read_bytes(1).data());
+    if ((word & 0xff) == 0) [[unlikely]] {
+      state = load<State>(in.read_bytes(sizeof state).data());
+      return;
+    }
+    const auto further = static_cast<unsigned>(std::countr_zero(word));
+    in.read_bytes(further);
+    const uint64_t bits = word << (56 - 8 * further) >> (57 - 7 * further);
+    state = static_cast<int64_t>(bits >> 1 ^ -(bits & 1));
   }
 };
 
@@ -96,9 +110,7 @@ struct Folding<Sum, V> {
     }
     return true;
   }
-  static void write(DataOutput& out, const State& state) {
-    out.write_bytes({reinterpret_cast<const char*>(&state), sizeof state});
-  }
+  static void write(Buffer& out, const State& state) { out.append_raw(state); }
   static void read(DataInput& in, State& state) {
     state = load<State>(in.read_bytes(sizeof state).data());
   }
@@ -124,7 +136,7 @@ struct FieldwiseSum<V, std::index_sequence<kIndex...>> {
                                  std::get<kIndex>(tie_fields(value))) &&
             ...);
   }
-  static void write(DataOutput& out, const State& state) {
+  static void write(Buffer& out, const State& state) {
     (Part<kIndex>::write(out, std::get<kIndex>(state)), ...);
   }
   static void read(DataInput& in, State& state) {

@@ -36,7 +36,8 @@ consteval bool text_row() {
 }
 
 template <class T>
-void decode_field(std::string_view field, size_t index, bool binary, T& value) {
+[[gnu::always_inline]] inline void decode_field(std::string_view field, size_t index, bool binary,
+                                                T& value) {
   if (binary) {
     DataInput in(field);
     in.read(value);
@@ -93,8 +94,8 @@ struct Feeder<M> {
             typename M::Context& context) {
     const auto fields = input.fields(record);
     if constexpr (Composite<typename M::InputRow>) {
-      for_each_field(row,
-                     [&](auto& field, auto i) { decode_field(fields[i], i, input.binary, field); });
+      for_each_field(row, [&](auto& field, auto i)
+                              TUSK_INLINE { decode_field(fields[i], i, input.binary, field); });
     } else {
       decode_field(fields[0], kWholeText, input.binary, row);
     }

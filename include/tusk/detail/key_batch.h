@@ -50,7 +50,7 @@ struct TableKey {
     return is_long() ? long_bytes(store) : short_bytes();
   }
 
-  void prefetch(const Buffer& store) const {
+  [[gnu::always_inline]] void prefetch(const Buffer& store) const {
     const char* bytes = store.data() + ((high - kLongTag) & -uint64_t{is_long()});
     __builtin_prefetch(bytes);
     __builtin_prefetch(bytes + 63);
@@ -62,6 +62,7 @@ struct TableKey {
     return static_cast<uint64_t>(product ^ product >> 64) * 0x9e37'79b9'7f4a'7c15;
   }
   uint64_t long_hash() const { return low; }
+  uint64_t hash() const { return is_long() ? long_hash() : short_hash(); }
 
   uint64_t low;
   uint64_t high;

@@ -6,6 +6,22 @@
 
 namespace tusk::detail {
 
+/// At least the size of a plain value in either encoding.
+template <class T>
+[[gnu::always_inline]] inline size_t size_bound(const T& value) {
+  size_t size = 0;
+  if constexpr (kIsDescending<T>) {
+    size = size_bound(value.value);
+  } else if constexpr (String<T>) {
+    size = 2 * value.size() + 1 + sizeof size;
+  } else if constexpr (Scalar<T>) {
+    size = sizeof value;
+  } else {
+    for_each_field(value, [&](const auto& field, auto) TUSK_INLINE { size += size_bound(field); });
+  }
+  return size;
+}
+
 /// How a key of type K lies in a record:
 ///
 ///   ordering       the record's key           the record's value
@@ -16,22 +32,32 @@ template <class K>
 struct KeyCodec {
   static constexpr Ordering kOrdering = ordering<K>();
 
-  /// Adds a record whose value `write_value(DataOutput&)` writes.
-  template <class WriteValue>
+  template <class Value>
   [[gnu::always_inline]] static void add(RecordSink& sink, uint32_t partition, View<K> key,
-                                         WriteValue write_value) {
+                                         const Value& value) {
+    const auto& compared = compared_part(key);
+    using Compared = std::remove_cvref_t<decltype(compared)>;
+    const auto write_key = [&](auto& out) TUSK_INLINE { write_compared(out, compared); };
+    const auto write_value = [&](auto& out) TUSK_INLINE {
+      if constexpr (kOrdering == Ordering::kDeclared) write(out, key);
+      write(out, value);
+    };
+    if constexpr (plain<K>() && plain<Value>() &&
+                  (kOrdering > Ordering::kDeclared || plainly_ordered<Compared>())) {
+      const size_t twice = kOrdering == Ordering::kDeclared ? size_bound(key) : 0;
+      sink.add(partition, size_bound(compared) + twice + size_bound(value), write_key, write_value);
+    } else {
+      sink.add(partition, write_key, write_value);
+    }
+  }
+
+  /// Adds a record to partition 0, whose value `write_value(Buffer&)` writes.
+  template <class WriteValue>
+  static void add_written(RecordSink& sink, View<K> key, WriteValue write_value) {
     sink.add(
-        partition,
-        [&](Buffer& buffer) {
-          if constexpr (kOrdering <= Ordering::kDeclared) {
-            write_ordered<true>(buffer, key);
-          } else {
-            DataOutput(buffer).write(key);
-          }
-        },
-        [&](Buffer& buffer) {
-          DataOutput out(buffer);
-          if constexpr (kOrdering == Ordering::kDeclared) out.write(key);
+        0, [&](Buffer& out) { write_compared(out, compared_part(key)); },
+        [&](Buffer& out) {
+          if constexpr (kOrdering == Ordering::kDeclared) write(out, key);
           write_value(out);
         });
   }
@@ -55,6 +81,34 @@ struct KeyCodec {
   template <class Key>
   static DataInput skip(const Record& record, Key& scratch) {
     return kOrdering == Ordering::kDeclared ? read(record, scratch) : DataInput(record.value());
+  }
+
+ private:
+  template <class Key>
+  [[gnu::always_inline]] static decltype(auto) compared_part(const Key& key) {
+    if constexpr (DeclaresOrder<K> && kOrdering == Ordering::kDeclared) {
+      return key.order();
+    } else {
+      return key;
+    }
+  }
+
+  template <class Out, class Compared>
+  [[gnu::always_inline]] static void write_compared(Out& out, const Compared& compared) {
+    if constexpr (kOrdering <= Ordering::kDeclared) {
+      write_ordered<true>(out, compared);
+    } else {
+      write(out, compared);
+    }
+  }
+
+  template <class T>
+  static void write(Buffer& out, const T& value) {
+    DataOutput(out).write(value);
+  }
+  template <class T>
+  [[gnu::always_inline]] static void write(Reserved& out, const T& value) {
+    write_plain(out, value);
   }
 };
 

@@ -102,8 +102,8 @@ class SortingMapStage final : public MapStage {
 template <class Plan>
 class CombiningMapStage final : public MapStage {
  public:
-  CombiningMapStage(Task& task, RecordSink& sink, TableLimits limits)
-      : task_(task), router_(task), table_(task, sink, router_, limits) {}
+  CombiningMapStage(Task& task, RecordSink& sink, size_t table_bytes)
+      : task_(task), router_(task), table_(task, sink, router_, table_bytes) {}
 
   void run(size_t mapper, InputSource& input) override {
     run_mapper_at<Plan>(
@@ -121,9 +121,9 @@ class CombiningMapStage final : public MapStage {
 };
 
 template <class Plan>
-std::unique_ptr<MapStage> make_map_stage(Task& task, RecordSink& sink, TableLimits limits) {
+std::unique_ptr<MapStage> make_map_stage(Task& task, RecordSink& sink, size_t table_bytes) {
   if constexpr (Plan::uses_table()) {
-    if (limits.slot_bytes > 0) return std::make_unique<CombiningMapStage<Plan>>(task, sink, limits);
+    if (table_bytes > 0) return std::make_unique<CombiningMapStage<Plan>>(task, sink, table_bytes);
   }
   return std::make_unique<SortingMapStage<Plan>>(task, sink);
 }

@@ -17,11 +17,13 @@
 
 namespace tusk::detail {
 
-void write_escaped(Buffer& out, std::string_view text);
+/// Returns the end of what it wrote, which is at most twice the text and two bytes.
+char* write_escaped(char* to, std::string_view text);
 void read_escaped(DataInput& in, std::string& text);
 
-template <bool kEndsKey, class T>
-void write_ordered(Buffer& out, const T& value) {
+/// `Out` is a Buffer or a Reserved.
+template <bool kEndsKey, class Out, class T>
+[[gnu::always_inline]] inline void write_ordered(Out& out, const T& value) {
   if constexpr (DeclaresOrder<T>) {
     write_ordered<kEndsKey>(out, value.order());
   } else if constexpr (kIsDescending<T>) {
@@ -38,7 +40,7 @@ void write_ordered(Buffer& out, const T& value) {
   } else if constexpr (String<T> && kEndsKey) {
     out.append(value);
   } else if constexpr (String<T>) {
-    write_escaped(out, value);
+    out.commit(write_escaped(out.reserve(2 * value.size() + 2), value));
   } else if constexpr (Container<T>) {
     for (const typename T::value_type& element : value) {
       out.append_raw(true);
@@ -46,9 +48,24 @@ void write_ordered(Buffer& out, const T& value) {
     }
     out.append_raw(false);
   } else {
-    for_each_field(value, [&](const auto& field, auto index) {
+    for_each_field(value, [&](const auto& field, auto index) TUSK_INLINE {
       write_ordered<kEndsKey && index + 1 == kFieldCount<const T>>(out, field);
     });
+  }
+}
+
+/// Whether the ordered bytes of a T are only those of its own numbers and strings.
+template <class T>
+consteval bool plainly_ordered() {
+  if constexpr (kIsDescending<T>) {
+    return plainly_ordered<std::remove_cvref_t<decltype(T::value)>>();
+  } else if constexpr (Composite<T> && !DeclaresOrder<T>) {
+    bool all = true;
+    for_each_index<kFieldCount<T>>(
+        [&](auto i) { all = all && plainly_ordered<FieldType<T, i>>(); });
+    return all;
+  } else {
+    return Scalar<T> || String<T>;
   }
 }
 

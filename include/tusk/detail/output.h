@@ -113,7 +113,7 @@ struct Output {
 
   static void add_record(RecordSink& sink, Router<K, V>* router, View<K> key, View<V> value) {
     const uint32_t partition = router != nullptr ? router->partition(key, value) : 0;
-    KeyCodec<K>::add(sink, partition, key, [&](DataOutput& out) { out.write(value); });
+    KeyCodec<K>::add(sink, partition, key, value);
   }
 };
 

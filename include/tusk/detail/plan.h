@@ -8,6 +8,7 @@
 
 #include "tusk/detail/folding.h"
 #include "tusk/detail/key_codec.h"
+#include "tusk/detail/key_order.h"
 #include "tusk/stages.h"
 
 namespace tusk::detail {
@@ -81,6 +82,17 @@ struct Stages {
 template <class T>
 concept MapperClass =
     std::derived_from<T, AnyMapper<typename T::OutputKey, typename T::OutputValue>>;
+
+/// A mapper with no members, setup or cleanup cannot tell how many of it share a split.
+template <class T, class Base = AnyMapper<typename T::OutputKey, typename T::OutputValue>>
+concept StatelessMapper =
+    sizeof(T) == sizeof(Base) && std::same_as<decltype(&T::setup), decltype(&Base::setup)> &&
+    std::same_as<decltype(&T::cleanup), decltype(&Base::cleanup)>;
+
+template <class>
+inline constexpr bool kAllStateless = false;
+template <class... Mappers>
+inline constexpr bool kAllStateless<TypeList<Mappers...>> = (StatelessMapper<Mappers> && ...);
 
 template <class T>
 concept OutputFormatClass =
@@ -171,6 +183,16 @@ struct Plan {
     return kNaturalEquality && std::is_void_v<Group> && hashable<K>();
   }
 
+  /// A key's last field may lack an end mark, so it must not be one of the group's.
+  static consteval bool groups_by_key_prefix() {
+    if constexpr (kGroupFields<Group> > 0 && ordering<K>() <= Ordering::kDeclared) {
+      const auto count = []<class Fields>(const Fields&) { return std::tuple_size<Fields>(); };
+      return kGroupFields<Group> < decltype(with_order_fields(std::declval<K>(), count))::value;
+    } else {
+      return false;
+    }
+  }
+
   static bool less(const K& a, const K& b) {
     if constexpr (!std::is_void_v<Sort>) {
       return Sort()(a, b);
@@ -219,13 +241,32 @@ struct Plan {
     }
   }
 
-  /// Asks a question about keys of two records.
-  template <bool (*kQuestion)(const K&, const K&)>
-  static bool ask(const Record& first, const Record& second) {
-    static K a, b;  // Their memory is reused; a worker has one thread.
-    KeyCodec<K>::read(first, a);
-    KeyCodec<K>::read(second, b);
-    return kQuestion(a, b);
+  static void read_key(const Record& record, K& key) { KeyCodec<K>::read(record, key); }
+
+  static size_t key_bytes_in_value(const Record& record) {
+    K key{};
+    return record.value_size - KeyCodec<K>::skip(record, key).remaining();
+  }
+
+  static bool records_share_group(const Record& a, const Record& b) {
+    if constexpr (groups_by_key_prefix()) {
+      // The ordered bytes of the first fields start every key of the group, and no other.
+      static Buffer group;
+      if (group.empty() || !a.key().starts_with(group.view())) encode_group(a, group);
+      return b.key().starts_with(group.view());
+    } else {
+      return ask<Plan, &same_group>(a, b);
+    }
+  }
+
+  static void encode_group(const Record& record, Buffer& bytes) {
+    static K key;
+    read_key(record, key);
+    bytes.clear();
+    with_order_fields(key, [&](const auto& fields) {
+      for_each_index<kGroupFields<Group>>(
+          [&](auto i) { write_ordered<false>(bytes, std::get<i>(fields)); });
+    });
   }
 
   static std::string describe_key(const Record& record) {

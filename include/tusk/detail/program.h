@@ -6,6 +6,7 @@
 #include <string>
 
 #include "tusk/detail/file_sink.h"
+#include "tusk/detail/key_order.h"
 #include "tusk/detail/record.h"
 #include "tusk/detail/record_shape.h"
 #include "tusk/detail/task.h"
@@ -24,19 +25,14 @@ class MapStage {
   virtual void finish() = 0;
 };
 
-/// How large the combine table may grow. Without slots, there is no table.
-struct TableLimits {
-  size_t slot_bytes;
-  size_t key_bytes;
-};
-
 struct Program {
   /// The same in every process of one executable.
   const char* (*name)();
 
   RecordShape (*input_shape)(size_t mapper);
 
-  std::unique_ptr<MapStage> (*make_map_stage)(Task&, RecordSink&, TableLimits);
+  /// With no `table_bytes`, there is no combine table.
+  std::unique_ptr<MapStage> (*make_map_stage)(Task&, RecordSink&, size_t table_bytes);
 
   /// Maps one split straight to the output, for a job without reducers.
   void (*map_only)(Task&, size_t mapper, InputSource&, FileSink&);
@@ -47,10 +43,14 @@ struct Program {
   void (*reduce)(Task&, RecordSource&, FileSink&);
 
   /// Null if keys are ordered by their bytes.
-  KeyPredicate less;
+  const KeyOrder* order;
 
   /// Null if each key is a group of its own.
   KeyPredicate same_group;
+
+  /// How many bytes at the start of a record's value `order` and `same_group` need. Null if the
+  /// job has neither.
+  size_t (*key_bytes_in_value)(const Record&);
 
   std::string (*describe_key)(const Record&);
 
@@ -67,6 +67,12 @@ struct Program {
   /// `reduce` keeps nothing between groups, so it may run on several key ranges at once.
   bool stateless_reduce;
 
+  /// A group is all the keys between two bounds, whichever others there are.
+  bool groups_are_ranges = true;
+
+  /// The mappers keep nothing between records, so a split may be mapped in pieces.
+  bool stateless_map = false;
+
   bool has_partitioner;
 
   /// Keys that are equal or grouped together are sure to get the same partition.
@@ -74,6 +80,11 @@ struct Program {
 
   /// `combine` writes a fold's partial results, which `reduce` expects and `combine` cannot take.
   bool combiner_folds = false;
+
+  /// The part of a record's value that must stay with its key for it to be compared.
+  std::string_view key_in_value(const Record& record) const {
+    return record.value().substr(0, key_bytes_in_value != nullptr ? key_bytes_in_value(record) : 0);
+  }
 };
 
 /// Makes a program findable by name. Runs before `main`, because a task on a cluster node has to

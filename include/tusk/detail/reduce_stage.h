@@ -19,16 +19,19 @@ void fold_groups(RecordSource& source, TaskStatus& status, Emit emit) {
   bool first = true;
   for (auto batch = source.next(); !batch.empty(); batch = source.next()) {
     for (const Record& record : batch) {
-      DataInput in = KeyCodec<K>::skip(record, key);
-      if constexpr (kPartial) {
-        Fold::read(in, part);
-      } else {
-        part = Fold::start(in.read<V>());
-      }
+      const auto read = [&](typename Fold::State& state) TUSK_INLINE {
+        DataInput in = KeyCodec<K>::skip(record, key);
+        if constexpr (kPartial) {
+          Fold::read(in, state);
+        } else {
+          state = Fold::start(in.read<V>());
+        }
+      };
       if (first) {
         if constexpr (!std::same_as<F, Sum>) status.begin_group(record);
-        total = std::move(part);
+        read(total);
       } else {
+        read(part);
         Fold::merge(total, std::move(part));
       }
       first = record.ends == Ends::kGroup;
@@ -61,8 +64,8 @@ void combine_sorted(Task& task, RecordSource& source, RecordSink& sink) {
   using Combine = typename Plan::Combine;
   if constexpr (Fold<Combine>) {
     fold_groups<K, V, Combine, false>(source, task.status, [&](View<K> key, const auto& state) {
-      KeyCodec<K>::add(sink, 0, key,
-                       [&](DataOutput& out) { Folding<Combine, V>::write(out, state); });
+      KeyCodec<K>::add_written(sink, key,
+                               [&](Buffer& out) { Folding<Combine, V>::write(out, state); });
     });
   } else {
     GroupReader<K, V, void, !Plan::kEqualKeysAreIdentical> groups(source, task.status);
@@ -98,21 +101,26 @@ void run_reducer(Task& task, RecordSource& source, FileSink& file) {
   });
 }
 
+template <class K, class V>
+[[gnu::flatten]] void write_all(RecordSource& source, TaskStatus& status, FileSink& file) {
+  Borrowed<K> key{};
+  Borrowed<V> value{};
+  for (auto batch = source.next(); !batch.empty(); batch = source.next()) {
+    for (const Record& record : batch) {
+      KeyCodec<K>::read(record, key).read(value);
+      write_record<K, V>(file, key, value);
+    }
+    status.output_records += batch.size();
+  }
+}
+
 template <class Plan>
 void reduce(Task& task, RecordSource& source, FileSink& file) {
   using K = typename Plan::K;
   using V = typename Plan::V;
   using Reduce = typename Plan::Reduce;
   if constexpr (std::is_void_v<Reduce>) {
-    Borrowed<K> key{};
-    Borrowed<V> value{};
-    for (auto batch = source.next(); !batch.empty(); batch = source.next()) {
-      for (const Record& record : batch) {
-        KeyCodec<K>::read(record, key).read(value);
-        write_record<K, V>(file, key, value);
-      }
-      task.status.output_records += batch.size();
-    }
+    write_all<K, V>(source, task.status, file);
   } else if constexpr (!Fold<Reduce>) {
     run_reducer<Plan, Reduce>(task, source, file);
   } else if constexpr (!std::same_as<Reduce, typename Plan::Combine>) {

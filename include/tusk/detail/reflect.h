@@ -11,6 +11,9 @@
 
 #include "tusk/types.h"
 
+/// For a lambda on a record's way. g++ does not flatten what lies inside `for_each_index`.
+#define TUSK_INLINE __attribute__((always_inline))
+
 namespace tusk::detail {
 
 template <class...>
@@ -80,7 +83,7 @@ using FieldType = std::remove_cvref_t<std::tuple_element_t<kIndex, FieldRefs<T>>
 /// Calls `visit(std::integral_constant<size_t, i>)` for each i below kCount.
 template <size_t kCount, class Visit>
 [[gnu::always_inline]] constexpr void for_each_index([[maybe_unused]] Visit&& visit) {
-  [&]<size_t... kIndex>(std::index_sequence<kIndex...>) __attribute__((always_inline)) {
+  [&]<size_t... kIndex>(std::index_sequence<kIndex...>) TUSK_INLINE {
     (visit(std::integral_constant<size_t, kIndex>()), ...);
   }(std::make_index_sequence<kCount>());
 }
@@ -89,8 +92,8 @@ template <size_t kCount, class Visit>
 template <class T, class Visit>
 [[gnu::always_inline]] constexpr void for_each_field(T& value, Visit&& visit) {
   [[maybe_unused]] auto fields = tie_fields(value);
-  for_each_index<kFieldCount<T>>(
-      [&](auto index) __attribute__((always_inline)) { visit(std::get<index>(fields), index); });
+  for_each_index<kFieldCount<T>>([&](auto index)
+                                     TUSK_INLINE { visit(std::get<index>(fields), index); });
 }
 
 template <class T>

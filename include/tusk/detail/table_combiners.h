@@ -40,7 +40,7 @@ class FoldingCombiner {
     }
   }
 
-  void emit(const State& state, std::string_view key_bytes) {
+  [[gnu::always_inline]] void emit(const State& state, std::string_view key_bytes) {
     uint32_t partition = 0;
     if (router_.needed()) {
       DataInput in(key_bytes);
@@ -49,10 +49,7 @@ class FoldingCombiner {
     }
     sink_.add(
         partition, [&](Buffer& out) { out.append(key_bytes); },
-        [&](Buffer& buffer) {
-          DataOutput out(buffer);
-          Fold::write(out, state);
-        });
+        [&](Buffer& out) { Fold::write(out, state); });
   }
 
   void finish() {}

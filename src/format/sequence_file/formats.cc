@@ -62,6 +62,7 @@ class SequenceFormatBase : public SplitFormat {
   void cut(const FileStatus& file, uint64_t size, std::vector<Split>& splits) override {
     cut_evenly(file, std::max<uint64_t>(size, SequenceHeader::kMarkInterval), splits);
   }
+  bool starts_anywhere() const override { return true; }
   bool reads_sequence_files() const override { return true; }
 
  protected:

@@ -128,7 +128,7 @@ class Checker {
 
   bool check_comparisons() {
     const detail::Program& program = job_.context.program;
-    if (program.less == nullptr && program.same_group == nullptr) return true;
+    if (program.order == nullptr && program.same_group == nullptr) return true;
     return verdict("comparing keys with each other", find_order_fault(order()), kComparisonCause);
   }
 

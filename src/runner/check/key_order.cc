@@ -48,8 +48,8 @@ class Comparisons {
       : program_(program), records_(std::move(records)), count_(records_.size()), ranks_(count_) {
     for (size_t a = 0; a < count_; ++a) {
       for (size_t b = 0; b < count_; ++b) {
-        less_.push_back(program.less != nullptr ? program.less(key(a), key(b))
-                                                : key(a).key() < key(b).key());
+        less_.push_back(program.order != nullptr ? program.order->less(key(a), key(b))
+                                                 : key(a).key() < key(b).key());
         ranks_[b] += less_.back() ? 1 : 0;
       }
     }
@@ -111,7 +111,7 @@ class Comparisons {
 std::string find_order_fault(TrialOrder order) {
   order.settings.emplace_back(kReducesKey, "1");
   TrialJob job(order);
-  job.program.less = nullptr;  // The comparison is on trial, so keys are sorted by their bytes.
+  job.program.order = nullptr;  // The comparison is on trial, so keys are sorted by their bytes.
   SilentObserver silent;
   Phases phases(job.context, silent);
   phases.map(order.splits);

@@ -48,10 +48,4 @@ void MapOutput::discard(const Segment& segment) const {
       .discard(segment.offset, segment.record_bytes + segment.index_bytes);
 }
 
-uint64_t record_bytes(std::span<const Segment> segments) {
-  uint64_t bytes = 0;
-  for (const Segment& segment : segments) bytes += segment.record_bytes;
-  return bytes;
-}
-
 }  // namespace tusk

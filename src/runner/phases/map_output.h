@@ -50,6 +50,4 @@ class MapOutput {
   std::vector<Segment> segments_;
 };
 
-uint64_t record_bytes(std::span<const Segment> segments);
-
 }  // namespace tusk

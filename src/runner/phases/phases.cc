@@ -16,11 +16,11 @@ namespace {
 
 using detail::TaskStatus;
 
-/// Opening a file takes about as long as mapping this many bytes.
-constexpr uint64_t kSplitOverheadBytes = 16 * 1024;
-
 /// Processes that have mapped stay alive, so a trial cannot have one for each of many tasks.
 constexpr size_t kMaxFreshProcesses = 32;
+
+/// Below this, setting up a relay takes as long as it saves.
+constexpr uint64_t kRangesWorthHelp = 8;
 
 /// Hands out the numbers from 0 up, to workers that are forked later.
 class Tickets {
@@ -30,32 +30,6 @@ class Tickets {
  private:
   SharedArray<std::atomic<size_t>> next_{1};
 };
-
-/// Groups neighbouring splits into the bundles that workers take, so that small splits share a
-/// segment. Bundles shrink towards the end, so that the workers finish together.
-std::vector<std::span<const Split>> bundle(std::span<const Split> splits, uint64_t workers) {
-  uint64_t left = total_length(splits) + splits.size() * kSplitOverheadBytes;
-  std::vector<std::span<const Split>> bundles;
-  while (!splits.empty()) {
-    size_t count = 0;
-    for (const uint64_t goal = left - std::max<uint64_t>(left / (4 * workers), 1); left > goal;) {
-      const std::span<const Split> task = first_task(splits.subspan(count));
-      left -= total_length(task) + task.size() * kSplitOverheadBytes;
-      count += task.size();
-    }
-    bundles.push_back(splits.first(count));
-    splits = splits.subspan(count);
-  }
-  return bundles;
-}
-
-/// Each task by itself, so that a trial can treat each differently.
-std::vector<std::span<const Split>> each_task(std::span<const Split> splits) {
-  std::vector<std::span<const Split>> tasks;
-  for (; !splits.empty(); splits = splits.subspan(tasks.back().size()))
-    tasks.push_back(first_task(splits));
-  return tasks;
-}
 
 struct WorkerReport {
   CounterList counters;
@@ -97,7 +71,7 @@ std::vector<std::string> Phases::run(TaskKind kind, size_t count, const WorkerPo
     return pool_.run(count, in_working_directory, afterwards);
   } catch (const WorkerFailure& failure) {
     pool_.release();
-    throw_explained(job_, kind, failure, splits_, observer_);
+    throw_explained(job_, kind, failure, plan_.splits, observer_);
   }
 }
 
@@ -118,8 +92,8 @@ std::vector<WrittenSegments> Phases::add_reports(const std::vector<std::string>&
 }
 
 void Phases::map(std::span<const Split> splits) {
-  splits_ = splits;
-  const auto bundles = job_.trial ? each_task(splits) : bundle(splits, job_.budget.workers);
+  plan_ = plan_maps(job_, splits);
+  const std::vector<Bundle>& bundles = plan_.bundles;
   const bool fresh = job_.trial && job_.trial->fresh_processes;
   const size_t workers =
       fresh ? std::min(bundles.size(), kMaxFreshProcesses) : workers_for(bundles.size());
@@ -132,7 +106,7 @@ void Phases::map(std::span<const Split> splits) {
     MapTasks tasks(job_, status, shuffles ? &*store : nullptr);
     for (size_t i = fresh ? worker : tickets.take(); i < bundles.size();
          i = fresh ? i + workers : tickets.take()) {
-      tasks.run(bundles[i], static_cast<uint32_t>(bundles[i].data() - splits.data()));
+      tasks.run(bundles[i], static_cast<uint32_t>(bundles[i].data() - plan_.splits.data()));
     }
     tasks.finish();
     return pack(WorkerReport{tasks.counters().entries(), tasks.heavy_keys(),
@@ -173,7 +147,7 @@ void Phases::merge_pass() {
   const Tickets tickets;
   const auto body = [&](size_t worker, TaskStatus& status) {
     WorkerStore store(0, merged->scratch(worker), codec_);
-    SegmentWriter writer(store, job_.budget.block_bytes);
+    SegmentWriter writer(job_.program, store, job_.budget.block_bytes);
     std::vector<Segment> segments;
     for (size_t i = tickets.take(); i < groups.size(); i = tickets.take()) {
       segments.push_back(merge_segments(job_, status, groups[i], output_->stores(), writer));
@@ -196,8 +170,8 @@ std::string Phases::with_map_output(
              [&](size_t, TaskStatus& status) { return use(*output_, status); })[0];
 }
 
-/// Each partition gets a fresh process, as on a cluster. Where the program allows it, a partition
-/// gets workers in proportion to its size.
+/// Each partition gets a fresh process, as on a cluster. One that is more than a worker's share
+/// gets workers in proportion to its size, which share it or else help with its merge.
 void Phases::reduce(std::vector<int> partitions) {
   bound_fan_in();
   std::map<int, uint64_t> sizes;
@@ -205,32 +179,45 @@ void Phases::reduce(std::vector<int> partitions) {
   for (const int p : partitions) total += sizes[p] = record_bytes(output_->partition(p));
   std::ranges::sort(partitions, {}, [&](int p) { return std::pair(total - sizes[p], p); });
 
-  struct Assignment {
-    int partition;
-    PartFile* shared_file;  ///< Null if the worker has the partition to itself.
-  };
-  const bool can_share = can_share_partition(job_);
+  const Budget& budget = job_.budget;
   std::vector<std::unique_ptr<PartFile>> shared_files;
-  std::vector<Assignment> assignments;
+  std::vector<std::unique_ptr<Relay>> relays;
+  std::vector<std::function<ReduceResult(TaskStatus&)>> work;
   for (const int p : partitions) {
-    if (can_share && sizes[p] > job_.budget.range_bytes && sizes[p] * job_.budget.workers > total) {
-      const uint64_t workers = (sizes[p] * job_.budget.workers + total - 1) / total;
-      shared_files.push_back(make_part_file(job_, TaskKind::kReduce, p));
-      shared_files.back()->open();
-      assignments.insert(assignments.end(), workers, {p, shared_files.back().get()});
-    } else {
-      assignments.push_back({p, nullptr});
+    const ReduceInput input{p, output_->partition(p), output_->stores()};
+    const uint64_t ranges = sizes[p] / budget.range_bytes + 1;
+    const uint64_t due = sizes[p] * budget.workers;
+    if (ranges > 1 && due > total && can_share_partition(job_)) {
+      PartFile& file = *shared_files.emplace_back(make_part_file(job_, TaskKind::kReduce, p));
+      file.open();
+      work.insert(
+          work.end(), std::min(ranges, (due + total - 1) / total),
+          [&, input](TaskStatus& status) { return share_reduce(job_, status, input, file); });
+      continue;
     }
+    // A helper that starts late finds its work done, so none waits for a reducer that cannot start.
+    const uint64_t workers = ranges > kRangesWorthHelp ? (due + total / 2) / total : 0;
+    const size_t helpers = std::min(std::max<uint64_t>(workers, 1) - 1, Relay::kMaxHelpers);
+    const Relay* relay = nullptr;
+    if (helpers > 0) {
+      relays.push_back(
+          std::make_unique<Relay>(helpers, budget.text_bytes / Relay::kSlotsPerHelper));
+      relay = relays.back().get();
+    }
+    work.emplace_back(
+        [=, this](TaskStatus& status) { return run_reduce(job_, status, input, relay); });
+    work.insert(work.end(), helpers, [=, this](TaskStatus& status) {
+      help_reduce(job_, status, input, *relay);
+      return ReduceResult();
+    });
   }
 
   const auto body = [&](size_t index, TaskStatus& status) {
-    const auto [p, shared_file] = assignments[index];
-    const ReduceInput input{p, output_->partition(p), output_->stores()};
-    const ReduceResult result = run_reduce(job_, status, input, shared_file);
+    const ReduceResult result = work[index](status);
     return pack(WorkerReport{result.counters.entries(), result.heavy_keys});
   };
   observer_.begin_phase(TaskKind::kReduce, total);
-  add_reports(run(TaskKind::kReduce, assignments.size(), body));
+  add_reports(run(TaskKind::kReduce, work.size(), body));
   for (const auto& file : shared_files) file->close();
   observer_.end_phase();
 }

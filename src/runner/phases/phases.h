@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "format/splits.h"
+#include "runner/phases/bundles.h"
 #include "runner/phases/map_output.h"
 #include "runner/workers/message.h"
 #include "runner/workers/worker_pool.h"
@@ -31,7 +32,6 @@ class Phases {
  public:
   Phases(const JobContext& job, PhaseObserver& observer);
 
-  /// `splits` must outlive this object.
   void map(std::span<const Split> splits);
 
   /// In place of `map`, takes what was mapped elsewhere.
@@ -63,7 +63,7 @@ class Phases {
   const JobContext& job_;
   PhaseObserver& observer_;
   const Codec* const codec_;
-  std::span<const Split> splits_;
+  MapPlan plan_;
   Counters counters_;
   KeySummary heavy_keys_;
   uint64_t spilled_bytes_ = 0;

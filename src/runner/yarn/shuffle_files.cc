@@ -88,7 +88,7 @@ std::vector<hadoop::Range> write_shuffle_file(const JobContext& job, detail::Tas
       std::optional<CompressedStore> compressed;
       OutputFile& store =
           codec != nullptr ? compressed.emplace(range, *codec) : static_cast<OutputFile&>(range);
-      SegmentWriter writer(store, job.budget.block_bytes);
+      SegmentWriter writer(job.program, store, job.budget.block_bytes);
       merged = merge_segments(job, status, segments, output.stores(), writer);
       store.close();
     }

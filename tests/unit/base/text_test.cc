@@ -161,19 +161,36 @@ TEST(Parsing, TakesWhatJavaTakes) {
   EXPECT_TRUE(parse<bool>("TRUE"));
 }
 
-TEST(Parsing, ShortDecimalsAgreeWithTheStandardLibrary) {
-  constexpr std::string_view kBytes = "0123456789012345678901234567..../-e:\xae";
+template <class T>
+void expect_parsed_as_by_from_chars(std::string_view bytes) {
   std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): tests are repeatable.
-  for (int i = 0; i < 50'000; ++i) {
-    std::string text(random() % 10, ' ');
-    for (char& byte : text) byte = kBytes[random() % kBytes.size()];
-    double expected = 0;
+  for (int i = 0; i < 30'000; ++i) {
+    std::string text(random() % 21, ' ');
+    for (char& byte : text) byte = bytes[random() % (random() % 4 == 0 ? bytes.size() : 10)];
+    if (random() % 3 == 0) text.insert(0, "-");
+    T expected = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), expected);
     if (error == std::errc() && end == text.data() + text.size()) {
-      ASSERT_EQ(parse<double>(text), expected) << text;
+      ASSERT_EQ(to_text(parse<T>(text)), to_text(expected)) << text;
     } else {
-      ASSERT_THROW(parse<double>(text), ParseError) << text;
+      ASSERT_THROW(parse<T>(text), ParseError) << text;
     }
+  }
+}
+
+TEST(Parsing, NumbersAgreeWithTheStandardLibrary) {
+  expect_parsed_as_by_from_chars<double>("0123456789............../-e:\xae");
+  expect_parsed_as_by_from_chars<int64_t>("01234567890000000000000/-:\xb0");
+  expect_parsed_as_by_from_chars<int32_t>("01234567890000000000000/-:\xb0");
+}
+
+TEST(Parsing, RowsOfAnyLengthAreCutAlike) {
+  using Row = std::tuple<std::string, std::string, int>;
+  for (size_t size = 0; size < 140; ++size) {
+    const std::string text(size, 'x');
+    EXPECT_EQ(parse<Row>("a\t" + text + "\t7"), Row("a", text, 7));
+    EXPECT_THROW(parse<Row>(text + "\t7"), ParseError);
+    EXPECT_THROW(parse<Row>(text + "\tb\t7\t"), ParseError);
   }
 }
 

@@ -57,9 +57,10 @@ TEST_F(Input, SplitsFollowHadoopsRuleAndAreNumberedLargestFirst) {
   set("split.maxsize", "100");
   const InputPlan result = plan({dir_.path()});
   EXPECT_EQ(result.files, 4);
-  EXPECT_THAT(result.splits, ElementsAre(FieldsAre(a, 0, 100, 2, 0), FieldsAre(a, 100, 11, 4, 0),
-                                         FieldsAre(b, 0, 0, 5, 0), FieldsAre(c, 0, 100, 3, 0),
-                                         FieldsAre(c, 100, 110, 0, 0), FieldsAre(d, 0, 110, 1, 0)));
+  EXPECT_THAT(result.splits,
+              ElementsAre(FieldsAre(a, 0, 100, 2, 0, 0, 0), FieldsAre(a, 100, 11, 4, 0, 0, 0),
+                          FieldsAre(b, 0, 0, 5, 0, 0, 0), FieldsAre(c, 0, 100, 3, 0, 0, 0),
+                          FieldsAre(c, 100, 110, 0, 0, 0, 0), FieldsAre(d, 0, 110, 1, 0, 0, 0)));
   set("split.minsize", "1k");
   EXPECT_EQ(plan({dir_.path()}).splits.size(), 4);
 }
@@ -67,8 +68,8 @@ TEST_F(Input, SplitsFollowHadoopsRuleAndAreNumberedLargestFirst) {
 TEST_F(Input, LocalSplitsAre32MiB) {
   const std::string file = dir_.write("f", "");
   std::filesystem::resize_file(file, 40 << 20);
-  EXPECT_THAT(plan({file}).splits, ElementsAre(FieldsAre(file, 0, 32 << 20, 0, 0),
-                                               FieldsAre(file, 32 << 20, 8 << 20, 1, 0)));
+  EXPECT_THAT(plan({file}).splits, ElementsAre(FieldsAre(file, 0, 32 << 20, 0, 0, 0, 0),
+                                               FieldsAre(file, 32 << 20, 8 << 20, 1, 0, 0, 0)));
   set("split.maxsize", "1");
   EXPECT_THAT(error({file}), HasSubstr("split.maxsize"));
 }

@@ -6,10 +6,13 @@
 #include <map>
 #include <random>
 
+#include "shuffle/comparison_sort.h"
+#include "shuffle/gather.h"
 #include "shuffle/group_marker.h"
 #include "shuffle/radix_sort.h"
 #include "shuffle/range_planner.h"
 #include "shuffle/segment_writer.h"
+#include "shuffle/table_sizer.h"
 #include "support/error_of.h"
 
 namespace tusk {
@@ -25,7 +28,7 @@ using Pairs = std::vector<Pair>;
 /// Keys share prefixes that end around each width the code treats apart, and often differ only in
 /// trailing zeros. Values are all different, so that a lost order shows.
 Pairs random_pairs(std::mt19937& random, size_t most) {
-  constexpr size_t kPrefixSizes[] = {0, 0, 6, 11, 15, 198, 253, 300};
+  constexpr size_t kPrefixSizes[] = {0, 0, 4, 11, 26, 253, 300, 498};
   const size_t prefixes[] = {kPrefixSizes[random() % 8], kPrefixSizes[random() % 8]};
   const char filler = "\0p\xff"[random() % 3];
   const bool any_byte = random() % 3 == 0;
@@ -50,7 +53,24 @@ Pairs sorted(const Pairs& pairs, bool descending = false) {
   return {map.begin(), map.end()};
 }
 
-bool greater(const Record& a, const Record& b) { return a.key() > b.key(); }
+struct Descending {
+  using K = std::string;
+  static void read_key(const Record& record, K& key) { key = record.key(); }
+  static bool less(const K& a, const K& b) { return a > b; }
+};
+
+/// No order at all, but the same answer each time.
+struct Arbitrary : Descending {
+  static bool less(const K& a, const K& b) { return std::hash<K>()(a + '|' + b) % 3 == 0; }
+};
+
+detail::Program program_of(bool descending) {
+  detail::Program program{};
+  if (!descending) return program;
+  program.order = &detail::kKeyOrder<Descending>;
+  program.key_bytes_in_value = [](const Record&) { return size_t{0}; };
+  return program;
+}
 
 /// Holds pairs as records, and hands them out in batches.
 struct Encoded : detail::RecordSource {
@@ -101,7 +121,8 @@ struct MemoryStore : InputFile, OutputFile {
 struct Spilled {
   Spilled(std::mt19937& random, std::span<const Pair> pairs, bool descending = false) {
     auto store = std::make_unique<MemoryStore>();
-    SegmentWriter writer(*store, 1 + random() % 600);
+    const detail::Program program = program_of(descending);
+    SegmentWriter writer(program, *store, 1 + random() % 600);
     for (size_t left = 1 + random() % 9; left > 0; --left) {
       const auto run = pairs.first(left == 1 ? pairs.size() : random() % (pairs.size() / 2 + 1));
       pairs = pairs.subspan(run.size());
@@ -134,8 +155,45 @@ RC_GTEST_PROP(RadixSort, IsAStableSortOfKeys, (unsigned seed)) {
   const Pairs pairs = random_pairs(random, seed % 8 == 0 ? 3000 : 200);
   Encoded encoded(pairs);
   std::vector<SortEntry> scratch(pairs.size());
-  sort_by_key_bytes(encoded.bytes.data(), encoded.entries, scratch.data());
-  RC_ASSERT(drain(encoded) == sorted(pairs));
+  RadixSort sort(encoded.bytes.data(), 0);
+  sort.start(encoded.entries, scratch.data());
+  Gather gather(encoded.bytes.data(), sort);
+  RC_ASSERT(drain(gather) == sorted(pairs));
+}
+
+RC_GTEST_PROP(RadixSort, IsAStableSortOfKeysOfOneSize, (unsigned seed)) {
+  std::mt19937 random(seed);
+  Pairs pairs = random_pairs(random, 600);
+  const size_t size = std::array{4, 7, 8, 9, 15, 16}[random() % 6];
+  for (auto& [key, value] : pairs) key = (std::string(size, 'p') + key).substr(key.size());
+  Encoded encoded(pairs);
+  std::vector<SortEntry> scratch(pairs.size());
+  RadixSort sort(encoded.bytes.data(), 0);
+  sort.start(encoded.entries, scratch.data());
+  Gather gather(encoded.bytes.data(), sort);
+  RC_ASSERT(drain(gather) == sorted(pairs));
+}
+
+template <class Keys>
+Pairs sorted_by(const Pairs& pairs) {
+  Encoded encoded(pairs);
+  std::vector<SortEntry> scratch(pairs.size());
+  uint64_t heartbeats = 0;
+  sort_by_comparison(encoded.bytes.data(), encoded.entries, scratch.data(),
+                     *detail::kKeyOrder<Keys>.make_keys(), heartbeats);
+  return drain(encoded);
+}
+
+RC_GTEST_PROP(ComparisonSort, IsStable, (unsigned seed)) {
+  std::mt19937 random(seed);
+  const Pairs pairs = random_pairs(random, seed % 8 == 0 ? 3000 : 200);
+  RC_ASSERT(sorted_by<Descending>(pairs) == sorted(pairs, true));
+}
+
+RC_GTEST_PROP(ComparisonSort, LosesNothingToAnInconsistentOrder, (unsigned seed)) {
+  std::mt19937 random(seed);
+  const Pairs pairs = random_pairs(random, 200);
+  RC_ASSERT(std::ranges::is_permutation(sorted_by<Arbitrary>(pairs), pairs));
 }
 
 RC_GTEST_PROP(RadixSort, IsAStableSortOfPrefixesWhicheverBitsVary, (unsigned seed)) {
@@ -150,14 +208,14 @@ RC_GTEST_PROP(RadixSort, IsAStableSortOfPrefixesWhicheverBitsVary, (unsigned see
   }
   std::sort(expected.begin(), expected.end());
   std::vector<SortEntry> scratch(entries.size());
-  sort_by_prefix(entries, scratch.data());
+  RadixSort(nullptr, 0).sort_by_prefix(entries, scratch.data());
   for (size_t i = 0; i < entries.size(); ++i) RC_ASSERT(entries[i].offset == expected[i].second);
 }
 
 RC_GTEST_PROP(Merger, IsStableByBytesOrByComparison, (unsigned seed, bool descending)) {
   std::mt19937 random(seed);
-  Merger merger(descending ? &greater : nullptr, random() % 2 == 0 ? 0 : 1 << 20);
-  for (const size_t most : {800, 20}) {
+  Merger merger(program_of(descending).order, random() % 2 == 0 ? 0 : 1 << 20);
+  for (const size_t most : {seed % 8 == 0 ? 6000 : 800, 20}) {
     const Pairs pairs = random_pairs(random, most);
     const Spilled spilled(random, pairs, descending);
     merger.open(spilled.slices);
@@ -175,22 +233,44 @@ TEST(Merger, RefusesASliceThatEndsInsideARecord) {
   }
 }
 
-RC_GTEST_PROP(RangePlanner, GivesEachKeyToOneRange, (unsigned seed)) {
-  std::mt19937 random(seed);
-  const Pairs pairs = random_pairs(random, 400);
-  const Spilled spilled(random, pairs);
-  RangePlanner planner(spilled.segments, spilled.stores, 1 + random() % 2000, 0);
-  Merger merger(nullptr, 0);
+/// Merges each range by itself, and checks that none starts with what the last one ended with.
+template <class Same>
+Pairs merge_by_ranges(const detail::Program& program, const Spilled& spilled, size_t range_bytes,
+                      Same same) {
+  RangePlanner planner(program, spilled.segments, spilled.stores, range_bytes, 0);
+  Merger merger(program.order, 0);
   Pairs merged;
   while (planner.next()) {
     const size_t before = merged.size();
-    merger.open(planner.slices(), planner.range());
+    merger.open(planner.find_slices(), planner.shared_bytes());
     merged = drain(merger, std::move(merged));
-    if (before > 0 && merged.size() > before) {
-      RC_ASSERT(merged[before - 1].first < merged[before].first);
-    }
+    if (before > 0 && merged.size() > before)
+      RC_ASSERT(!same(merged[before - 1].first, merged[before].first));
   }
-  RC_ASSERT(merged == sorted(pairs));
+  return merged;
+}
+
+RC_GTEST_PROP(RangePlanner, GivesEachKeyToOneRange, (unsigned seed, bool descending)) {
+  std::mt19937 random(seed);
+  const Pairs pairs = random_pairs(random, 600);
+  const Spilled spilled(random, pairs, descending);
+  RC_ASSERT(merge_by_ranges(program_of(descending), spilled, 1 + random() % 2000,
+                            std::equal_to()) == sorted(pairs, descending));
+}
+
+RC_GTEST_PROP(RangePlanner, GivesEachGroupToOneRange, (unsigned seed)) {
+  std::mt19937 random(seed);
+  Pairs pairs(random() % 1000);
+  for (Pair& pair : pairs) pair.first = std::to_string(random() % 3000 + 1000);
+  const Spilled spilled(random, pairs);
+  detail::Program program{};
+  program.same_group = [](const Record& a, const Record& b) {
+    return a.key().substr(0, 2) == b.key().substr(0, 2);
+  };
+  const auto same = [](const std::string& a, const std::string& b) {
+    return a.substr(0, 2) == b.substr(0, 2);
+  };
+  RC_ASSERT(merge_by_ranges(program, spilled, 1 + random() % 500, same) == sorted(pairs));
 }
 
 RC_GTEST_PROP(RangePlanner, CutsDistinctKeysEvenly, (unsigned seed)) {
@@ -198,7 +278,8 @@ RC_GTEST_PROP(RangePlanner, CutsDistinctKeysEvenly, (unsigned seed)) {
   Pairs pairs(500);
   for (Pair& pair : pairs) pair = {std::to_string(random()), std::string(88, 'v')};
   const Spilled spilled(random, pairs);
-  RangePlanner planner(spilled.segments, spilled.stores, 5000, 0);
+  const detail::Program program{};
+  RangePlanner planner(program, spilled.segments, spilled.stores, 5000, 0);
   int ranges = 0;
   while (planner.next()) ++ranges;
   RC_ASSERT(ranges >= 9 && ranges <= 10);
@@ -208,8 +289,7 @@ RC_GTEST_PROP(GroupMarker, MarksTheEndsOfKeysAndGroups, (unsigned seed, bool des
   std::mt19937 random(seed);
   const Pairs pairs = sorted(random_pairs(random, 200), descending);
   Encoded source(pairs, 1 + random() % 5);
-  detail::Program program{};
-  program.less = descending ? &greater : nullptr;
+  const detail::Program program = program_of(descending);
   GroupMarker marker(source, program,
                      [](const Record& a, const Record& b) { return a.key_size == b.key_size; });
   size_t seen = 0;
@@ -229,6 +309,22 @@ RC_GTEST_PROP(GroupMarker, MarksTheEndsOfKeysAndGroups, (unsigned seed, bool des
   RC_ASSERT(seen == pairs.size());
   RC_ASSERT(marker.records() == pairs.size());
   RC_ASSERT(marker.groups() == groups);
+}
+
+TEST(TableSizer, ShrinksWhileKeysAreNewAndGrowsWhenTheyComeBack) {
+  const auto sample = [](unsigned seed) {
+    std::mt19937_64 random(seed);
+    std::vector<uint64_t> hashes(1000);
+    for (uint64_t& hash : hashes) hash = random() >> (64 - detail::TableSizer::kSampleBits);
+    return hashes;
+  };
+  detail::TableSizer sizer(64 << 20);
+  std::vector<size_t> megabytes;
+  for (const unsigned seed : {1, 2, 3, 4, 5, 1, 2, 3, 4}) {
+    sizer.review(sample(seed));
+    megabytes.push_back(sizer.target() >> 20);
+  }
+  EXPECT_EQ(megabytes, (std::vector<size_t>{64, 32, 16, 8, 8, 16, 32, 64, 64}));
 }
 
 }  // namespace
