@@ -7,6 +7,7 @@
 #include "base/descriptor.h"
 #include "base/write_all.h"
 #include "cli/local_commands.h"
+#include "fs/local_file_system.h"
 #include "fs/path.h"
 
 namespace tusk::cli {
@@ -86,6 +87,18 @@ void copy_item(LocalShell& shell, const Item& source, const Item& target) {
   }
 }
 
+// Waits until `copy` and its name are on the disk, so that a crash cannot lose it with its source.
+void save(const Item& copy) {
+  LocalFileSystem files;
+  if (fs::is_directory(copy.path)) {
+    files.sync_tree(copy.path);
+  } else {
+    const Descriptor file(::open(copy.path.c_str(), O_RDONLY));
+    copy.check(file && ::fsync(file.get()) == 0);
+  }
+  files.sync_names(fs::canonical(copy.path).parent_path());
+}
+
 // Gives `action` each source and its place: in the last operand if that is a directory, or at it.
 void for_each_transfer(LocalShell& shell,
                        void (*action)(LocalShell&, const Item& source, const Item& target)) {
@@ -132,7 +145,9 @@ void move(LocalShell& shell) {
     if (::rename(source.path.c_str(), target.path.c_str()) != 0) {
       target.check(errno == EXDEV);
       copy_item(running, source, target);
-      if (running.status() == 0) fs::remove_all(source.path);
+      if (running.status() != 0) return;
+      save(target);
+      fs::remove_all(source.path);
     }
     source.drop_checksum();
   });
