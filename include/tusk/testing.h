@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "tusk/detail/bytes_of.h"
 #include "tusk/tusk.h"
 
 namespace tusk {
@@ -30,13 +31,6 @@ using RawRecords = std::vector<std::pair<std::string, std::string>>;
 
 RawRecords run_in_memory(const Program& program, const Configuration& settings,
                          const RawRecords& input, Counters& counters);
-
-template <class T>
-std::string bytes_of(const T& value) {
-  Buffer buffer;
-  DataOutput(buffer).write(value);
-  return std::string(buffer.view());
-}
 
 template <class Map>
 struct TestInput {

@@ -5,12 +5,13 @@
 #include <algorithm>
 #include <chrono>
 
+#include "base/pages.h"
+
 namespace tusk {
 namespace {
 
 using Clock = std::chrono::steady_clock;
 
-constexpr size_t kHugePage = 2 << 20;
 constexpr size_t kSmallStretch = 16 * kHugePage;
 
 /// About twice what the same bytes cost in small pages.

@@ -9,8 +9,6 @@
 namespace tusk {
 namespace {
 
-constexpr size_t kHugePage = 2 << 20;
-
 char* map(size_t size, int sharing) {
   void* pages =
       ::mmap(nullptr, size, PROT_READ | PROT_WRITE, sharing | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);

@@ -7,6 +7,8 @@
 
 namespace tusk {
 
+inline constexpr size_t kHugePage = 2 << 20;
+
 /// Private memory, in huge pages where it is large enough: faulting in small pages one by one can
 /// take as long as the job itself. Throws std::bad_alloc.
 char* allocate_pages(size_t size);

@@ -5,19 +5,13 @@
 #include <string>
 #include <string_view>
 
+#include "codec/codec_error.h"
 #include "tusk/detail/buffer.h"
-#include "tusk/error.h"
 
 namespace tusk {
 
 class CompressedInput;
 class Configuration;
-
-/// Damaged or truncated data. It gives only the reason; the caller adds the file and the place.
-class CodecError : public Error {
- public:
-  using Error::Error;
-};
 
 /// Keeps its tables between calls, so it is cheap enough to call for each record.
 class Compressor {

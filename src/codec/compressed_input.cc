@@ -3,7 +3,7 @@
 #include <cstring>
 #include <limits>
 
-#include "codec/codec.h"
+#include "codec/codec_error.h"
 
 namespace tusk {
 

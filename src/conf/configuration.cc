@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "base/errors.h"
+#include "base/java_text.h"
 #include "conf/deprecated_names.h"
 #include "conf/expansion.h"
 #include "conf/value_syntax.h"
-#include "tusk/detail/java_number.h"
 #include "tusk/error.h"
 
 namespace tusk {
@@ -52,12 +52,6 @@ auto parse_setting(const Entries& entries, std::string_view key, Parse parse,
   if (auto value = parse(*text)) return value;
   throw Error(fmt::format("The setting {0} is {1}, but must be {2}. Set it with -D {0}=VALUE.", key,
                           quote(*text), fmt::format(expected, details...)));
-}
-
-template <class Float>
-std::string java_text(Float value) {
-  char text[detail::kMaxFloatText];
-  return {text, detail::print_java(text, value)};
 }
 
 }  // namespace

@@ -11,9 +11,9 @@
 #include <vector>
 
 #include "base/errors.h"
+#include "base/java_text.h"
 #include "conf/value_syntax.h"
 #include "streaming/java_long.h"
-#include "tusk/detail/java_number.h"
 #include "tusk/error.h"
 #include "tusk/writables.h"
 
@@ -45,11 +45,6 @@ Function function_of(std::string_view key) {
                             quote(key), fmt::join(kNames, ", ")));
   }
   return static_cast<Function>(name - kNames.begin());
-}
-
-std::string java_text(double number) {
-  char text[detail::kMaxFloatText];
-  return {text, detail::print_java(text, number)};
 }
 
 /// The values of one key.

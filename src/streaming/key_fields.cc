@@ -2,8 +2,8 @@
 //
 //   text      01, then the text as in tusk/detail/ordered_bytes.h
 //   number    01 if it is below zero and else 02, then its magnitude, with the bits flipped if it
-//   is
-//             below zero: the count of whole digits, those digits, the fraction's, 00, a tie byte
+//             is below zero: the count of whole digits, those digits, the fraction's, 00, a tie
+//             byte
 //
 // and all their bits are flipped for `r`.
 #include "streaming/key_fields.h"

@@ -6,7 +6,6 @@
 #include "conf/job_keys.h"
 #include "format/input_keys.h"
 #include "task/file_format.h"
-#include "task/total_order.h"
 #include "tusk/error.h"
 
 namespace tusk {
@@ -54,6 +53,10 @@ void JobContext::identify(Configuration& task_conf, TaskKind kind, int number) c
                 fmt::format("attempt{}_0", task.substr(task.find('_'))));
   task_conf.set("mapreduce.task.ismap", kind == TaskKind::kMap);
   task_conf.set("mapreduce.task.partition", number);
+}
+
+bool wants_total_order(const Configuration& conf) {
+  return conf.get("tusk.partition.total.order", false);
 }
 
 int reducer_count(const Configuration& conf, const detail::Program& program) {

@@ -49,6 +49,8 @@ struct JobContext {
   void identify(Configuration& task_conf, TaskKind kind, int number) const;
 };
 
+bool wants_total_order(const Configuration& conf);
+
 /// `mapreduce.job.reduces`. Throws Error if the program cannot run with that many.
 int reducer_count(const Configuration& conf, const detail::Program& program);
 

@@ -14,10 +14,6 @@ using detail::Record;
 
 }  // namespace
 
-bool wants_total_order(const Configuration& conf) {
-  return conf.get("tusk.partition.total.order", false);
-}
-
 std::string pick_cuts(const JobContext& sample_job, int reducers, std::span<const Segment> sample,
                       const Stores& stores) {
   const detail::Program& program = sample_job.program;

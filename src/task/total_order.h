@@ -10,8 +10,6 @@
 
 namespace tusk {
 
-bool wants_total_order(const Configuration& conf);
-
 /// Picks records that cut a sorted sample into `reducers` equal parts, and returns their bytes.
 std::string pick_cuts(const JobContext& sample_job, int reducers, std::span<const Segment> sample,
                       const Stores& stores);

@@ -11,6 +11,7 @@
 #include "format/record_reader.h"
 #include "fs/file.h"
 #include "tusk/data.h"
+#include "tusk/detail/bytes_of.h"
 
 namespace tusk {
 
@@ -29,12 +30,7 @@ class MemoryFile final : public InputFile {
   std::string_view bytes_;
 };
 
-template <class T>
-std::string bytes_of(const T& value) {
-  detail::Buffer buffer;
-  DataOutput(buffer).write(value);
-  return std::string(buffer.view());
-}
+using detail::bytes_of;
 
 /// A whole SequenceFile, made as a task would make it.
 inline std::string encode_pairs(BlockEncoder& encoder, const Pairs& pairs) {

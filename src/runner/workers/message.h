@@ -7,14 +7,13 @@
 
 #include "tusk/counters.h"
 #include "tusk/data.h"
+#include "tusk/detail/bytes_of.h"
 
 namespace tusk {
 
 template <class T>
 std::string pack(const T& message) {
-  detail::Buffer buffer;
-  DataOutput(buffer).write(message);
-  return std::string(buffer.view());
+  return detail::bytes_of(message);
 }
 
 template <class T>
@@ -25,7 +24,9 @@ T unpack(std::string_view bytes) {
 using CounterList = std::vector<Counters::Entry>;
 
 inline void add_counters(Counters& total, const CounterList& list) {
-  for (const auto& [group, name, value] : list) total.at(group, name) += value;
+  Counters listed;
+  for (const auto& [group, name, value] : list) listed.at(group, name) = value;
+  total.merge(listed);
 }
 
 }  // namespace tusk

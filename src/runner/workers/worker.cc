@@ -14,8 +14,10 @@
 #include <cstring>
 #include <exception>
 #include <iostream>
+#include <utility>
 
 #include "base/errors.h"
+#include "base/process.h"
 #include "base/write_all.h"
 #include "tusk/detail/bytes.h"
 #include "tusk/error.h"
@@ -109,11 +111,10 @@ std::string describe_end(int status) {
 Worker::Worker(const std::function<std::string()>& body) {
   std::array<Descriptor, kChannels> child_ends;
   for (int channel = 0; channel < kChannels; ++channel) {
-    int ends[2];
-    if (::pipe2(ends, O_CLOEXEC) != 0) throw_errno("cannot start a worker (lower tusk.workers)");
-    pipes_[channel] = Descriptor(ends[0]);
-    child_ends[channel] = Descriptor(ends[1]);
-    ::fcntl(ends[0], F_SETFL, O_NONBLOCK);
+    Pipe pipe;
+    ::fcntl(pipe.reader.get(), F_SETFL, O_NONBLOCK);
+    pipes_[channel] = std::move(pipe.reader);
+    child_ends[channel] = std::move(pipe.writer);
   }
   keep_exit_statuses();
   flush_streams();  // Or the child would print what is buffered a second time.
