@@ -61,7 +61,7 @@ def _parse_arguments() -> argparse.Namespace:
     add = parser.add_argument
     add("--runs", type=int, default=3, help="timed runs after the warm-up, or 0 (default: 3)")
     add("--slow-runs", "--hadoop-runs", type=int, default=1, help="Hadoop's, Spark's (default: 1)")
-    add("--every-peer", action="store_true", help="time them all, not just the warm-up's fastest")
+    add("--every-peer", action="store_true", help="time them all, even those far behind")
     add("--patience", type=float, default=300, help="seconds for a peer out of core (default: 300)")
     add("--scale", type=float, default=1, help="size of the inputs (default: 1)")
     add("--sizes", type=int, nargs="+", default=[1, 100, 3000], help="in the sweep, in MB")

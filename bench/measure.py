@@ -1,5 +1,6 @@
 """The order of runs, and what happens between them."""
 
+import math
 import os
 import sys
 import tempfile
@@ -12,6 +13,7 @@ from bench.engines import ENGINES, Role
 from bench.results import Columns, Result
 
 SAMPLE_SECONDS = 0.005
+CONTENDING = 1.5  # one run is noisy, so a peer this close to the fastest may yet beat it
 
 Command = Callable[[Path], list[str]]  # given the output that it is to make
 
@@ -46,11 +48,16 @@ def rounds(columns: Columns, plan: Plan) -> Iterator[tuple[int, str]]:
     """
     yield from ((0, name) for name in columns if _role(name) is not Role.SLOW)
     fastest = fastest_peer(columns)
+    bar = CONTENDING * columns[fastest].median if fastest and not plan.every_peer else math.inf
+    beaten = {
+        n
+        for n in columns
+        if _role(n) is Role.PEER and not columns[n].failure and columns[n].median > bar
+    }
     for number in range(1, max(plan.runs, plan.slow_runs) + 1):
         for name, result in columns.items():
-            is_beaten = _role(name) is Role.PEER and name != fastest and not plan.every_peer
             runs = plan.slow_runs if _role(name) is Role.SLOW else plan.runs
-            if number <= runs and not is_beaten and not result.failure:
+            if number <= runs and name not in beaten and not result.failure:
                 yield number, name
 
 

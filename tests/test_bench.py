@@ -85,7 +85,7 @@ def _no_sync(monkeypatch):
 
 
 @pytest.mark.parametrize(("every_peer", "beaten"), [(False, [9]), (True, [19, 29])])
-def test_only_the_fastest_peer_is_timed_again(tmp_path, every_peer, beaten):
+def test_only_peers_near_the_fastest_are_timed_again(tmp_path, every_peer, beaten):
     speeds = {"tusk": 1, "duckdb": 9, "polars": 5, "hadoop": 7}
     columns = {name: Result() for name in speeds}
     for number, name in measure.rounds(columns, plan(tmp_path, every_peer)):
