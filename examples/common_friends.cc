@@ -7,15 +7,19 @@
 
 using People = std::set<std::string>;
 
+std::string_view trimmed(std::string_view text) {
+  return boost::trim_copy_if(text, [](char c) { return c == ' ' || c == '\t'; });
+}
+
 // Step one: for each person, everyone who lists them as a friend.
 struct ByFriend : tusk::Mapper<std::string, std::string> {
   void map(std::string_view line, Context& context) override {
-    if (boost::trim_copy(line).empty()) return;
+    if (trimmed(line).empty()) return;
     const auto [person, friends] =
         tusk::parse<std::pair<std::string_view, std::string_view>>(line, ':');
     for (auto name : tusk::fields(friends, ',')) {
-      name = boost::trim_copy(name);
-      if (!name.empty()) context.write(name, boost::trim_copy(person));
+      name = trimmed(name);
+      if (!name.empty()) context.write(name, trimmed(person));
     }
   }
 };

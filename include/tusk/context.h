@@ -47,7 +47,7 @@ class TaskContext {
   void write_to(std::string_view name, const Key& key, const Value& value = {}) {
     using K = detail::Stored<Key>;
     using V = detail::Stored<Value>;
-    static_cast<void>(detail::kWritesNamedOutput<K, V>);
+    static_cast<void>(&detail::kWritesNamedOutput<K, V>);
     detail::write_record<K, V>(task_.named->select(name, detail::kRecordTypes<K, V>), key, value);
   }
 

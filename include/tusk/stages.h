@@ -15,7 +15,8 @@ namespace tusk {
 
 namespace detail {
 
-/// What the three kinds of mapper share. Each split gets a new mapper.
+/// What the three kinds of mapper share. Each split gets a new mapper; if that has no members,
+/// constructor, setup or cleanup, each piece of a split may.
 template <class K, class V>
 class AnyMapper {
  public:

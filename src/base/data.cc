@@ -7,8 +7,6 @@
 namespace tusk {
 namespace {
 
-using detail::kSmallestShortVint;
-
 uint64_t magnitude(int64_t value) { return static_cast<uint64_t>(value < 0 ? ~value : value); }
 
 }  // namespace

@@ -98,11 +98,13 @@ template <size_t kWords>
     return;
   }
 #endif
-  // The first word that differs outweighs all those after it.
-  int order = 0;
-  for (size_t i = 0; i < kWords; ++i)
-    order = 2 * order + int{a.words[i] > b.words[i]} - int{a.words[i] < b.words[i]};
-  for (size_t i = 0; i < kWords; ++i) swap_if(order > 0, a.words[i], b.words[i]);
+  const auto pair = [](const Head<kWords>& head, size_t first) {
+    return detail::Uint128{head.words[first]} << 64 | head.words[first + 1];
+  };
+  unsigned is_later = pair(a, kWords - 2) > pair(b, kWords - 2) ? 1 : 0;
+  if constexpr (kWords == 4)
+    is_later = unsigned{pair(a, 0) > pair(b, 0)} | (unsigned{pair(a, 0) >= pair(b, 0)} & is_later);
+  for (size_t i = 0; i < kWords; ++i) swap_if(is_later != 0, a.words[i], b.words[i]);
 }
 
 /// What a rule does about keys that go on past their heads.

@@ -28,6 +28,8 @@ static_assert(Merger::kMaxSlices == Head<1>::kInputMask + 1);
 
 /// Larger reads would push other inputs out of the cache and save few system calls.
 constexpr size_t kMaxReadBytes = 64 * 1024;
+constexpr size_t kCachedBytes = 2 << 20;
+constexpr size_t kEfficientReadBytes = 16 * 1024;
 constexpr size_t kMinReadBytes = 256;
 
 template <class Rule>
@@ -170,11 +172,11 @@ void Merger::open(std::span<const Slice> slices, size_t shared_bytes) {
     reader_capacity_ = count;
   }
   readers_ = {all_readers_.get(), count};
-  for (size_t i = 0; i < count; ++i) {
-    // A buffer can double when it grows, hence the halving.
-    readers_[i].open(slices[i],
-                     std::clamp(buffer_bytes_ / 2 / count, kMinReadBytes, kMaxReadBytes));
-  }
+  // A buffer can double when it grows, hence the halving.
+  const size_t cached_bytes = std::max(kCachedBytes, count * kEfficientReadBytes);
+  const size_t total_bytes = std::min(buffer_bytes_ / 2, cached_bytes);
+  for (size_t i = 0; i < count; ++i)
+    readers_[i].open(slices[i], std::clamp(total_bytes / count, kMinReadBytes, kMaxReadBytes));
   if (keys_) keys_->reset(count);
   shared_bytes_ = shared_bytes;
   outgrown_rules_ = 0;

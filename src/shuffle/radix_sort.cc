@@ -16,6 +16,9 @@ using detail::SortEntry;
 /// More buckets than this would not keep their current cache lines in L2.
 constexpr int kMaxDigitBits = 11;
 
+/// Numbers, unlike text, tend to fill every bucket.
+constexpr int kNumberDigitBits = 8;
+
 /// `next` gives about this many entries, whose records are then still in L1.
 constexpr size_t kBatch = 128;
 
@@ -206,8 +209,9 @@ uint64_t RadixSort::load_prefixes(Run& run) const {
 
 void RadixSort::distribute(const Run& run, uint64_t varying) {
   const std::span<const SortEntry> entries = entries_of(run);
+  const int most_bits = run.state == State::kDecisive ? kNumberDigitBits : kMaxDigitBits;
   const int wanted_bits = static_cast<int>(std::bit_width(entries.size())) - 2;
-  const Digit digit(varying, std::min(kMaxDigitBits, wanted_bits));
+  const Digit digit(varying, std::min(most_bits, wanted_bits));
   const size_t buckets = digit.buckets();
   uint32_t ends[size_t{1} << kMaxDigitBits];
   std::fill_n(ends, buckets, 0);

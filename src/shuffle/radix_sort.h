@@ -33,8 +33,8 @@ class RadixSort {
     kSorted,    ///< It does not matter: the run is in order.
   };
 
-  /// Entries that belong between two places, and whose keys agree up to
-  /// `depth`. Each pass moves them from the result to the same places in the scratch, or back.
+  /// Entries that belong between two places, and whose keys agree up to `depth`. Each pass moves
+  /// them from the result to the same places in the scratch, or back.
   struct Run {
     uint32_t begin;
     uint32_t end;

@@ -19,7 +19,9 @@ struct Unread {
       return false;
     }
     next += record.size();
-    __builtin_prefetch(next + 192);  // A merge follows more streams than the hardware does.
+    // A merge follows more streams than the hardware does.
+    __builtin_prefetch(next + 128);
+    __builtin_prefetch(next + 192);
     return true;
   }
 };

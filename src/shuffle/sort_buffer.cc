@@ -1,11 +1,13 @@
 #include "shuffle/sort_buffer.h"
 
 #include <algorithm>
+#include <optional>
 #include <random>
 
 #include "base/pages.h"
 #include "shuffle/comparison_sort.h"
 #include "shuffle/cut.h"
+#include "shuffle/radix_sort.h"
 #include "shuffle/sorted_combining.h"
 #include "tusk/detail/key_tally.h"
 
@@ -18,6 +20,11 @@ using detail::Step;
 using ValueOrder = Trial::ValueOrder;
 
 }  // namespace
+
+struct SortBuffer::Sorts {
+  RadixSort radix;
+  std::optional<ComparisonSort> by_comparison;
+};
 
 SortBuffer::SortBuffer(const detail::Program& program, detail::Task& task, SegmentWriter& writer,
                        size_t limit, bool keeps_pages, const Trial& trial)
@@ -49,11 +56,14 @@ void SortBuffer::consume(const char* records, std::span<SortEntry> entries) {
     if (trial_.value_order == ValueOrder::kShuffled)
       std::ranges::shuffle(entries, std::mt19937_64(order_));
     auto* const scratch = reinterpret_cast<SortEntry*>(scratch_.reserve(entries.size_bytes()));
-    RadixSort radix(records, record_bytes / entries.size());
-    if (task_.reducers > 1) radix.sort_by_prefix(entries, scratch);
+    Sorts sorts{RadixSort(records, record_bytes / entries.size()), std::nullopt};
+    if (program_.order != nullptr)
+      sorts.by_comparison.emplace(*program_.order, records, entries.size(),
+                                  task_.status.heartbeats);
+    if (task_.reducers > 1) sorts.radix.sort_by_prefix(entries, scratch);
     while (!entries.empty()) {
       const auto end = std::ranges::upper_bound(entries, entries[0].prefix, {}, &SortEntry::prefix);
-      write_partition(records, {entries.begin(), end}, radix);
+      write_partition(records, {entries.begin(), end}, sorts);
       entries = {end, entries.end()};
     }
     if (program_.combine != nullptr && !program_.uses_table) task_.tally->end_round();
@@ -61,24 +71,21 @@ void SortBuffer::consume(const char* records, std::span<SortEntry> entries) {
     ++order_;
   });
   if (keeps_pages_) return;
-  keys_.reset();
   release_pages(records, record_bytes);
   release_pages(all.data(), all.size_bytes());
   release_pages(scratch_.data(), all.size_bytes());
 }
 
-void SortBuffer::write_partition(const char* records, std::span<SortEntry> entries,
-                                 RadixSort& radix) {
+void SortBuffer::write_partition(const char* records, std::span<SortEntry> entries, Sorts& sorts) {
   ++task_.status.heartbeats;
   const auto partition = static_cast<uint32_t>(entries[0].prefix);
   auto* const scratch = reinterpret_cast<SortEntry*>(scratch_.data());
-  if (program_.order != nullptr) {
-    if (!keys_) keys_ = program_.order->make_keys();
-    sort_by_comparison(records, entries, scratch, *keys_, task_.status.heartbeats);
+  if (sorts.by_comparison) {
+    sorts.by_comparison->sort(entries, scratch);
   } else {
-    radix.start(entries, scratch);
-    if (cuts_.empty()) return write_segment(partition, Gather(records, radix));
-    while (!radix.next().empty()) {
+    sorts.radix.start(entries, scratch);
+    if (cuts_.empty()) return write_segment(partition, Gather(records, sorts.radix));
+    while (!sorts.radix.next().empty()) {
     }
   }
   if (cuts_.empty()) return write_segment(partition, Gather(records, entries));

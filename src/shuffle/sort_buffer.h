@@ -1,12 +1,10 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <span>
 #include <vector>
 
 #include "shuffle/gather.h"
-#include "shuffle/radix_sort.h"
 #include "shuffle/segment_writer.h"
 #include "shuffle/trial.h"
 #include "tusk/detail/program.h"
@@ -33,8 +31,10 @@ class SortBuffer final : public detail::RecordSink {
   const std::vector<Segment>& segments() const { return segments_; }
 
  private:
+  struct Sorts;
+
   void consume(const char* records, std::span<detail::SortEntry> entries) override;
-  void write_partition(const char* records, std::span<detail::SortEntry> entries, RadixSort& radix);
+  void write_partition(const char* records, std::span<detail::SortEntry> entries, Sorts& sorts);
   void write_ranges(const char* records, std::span<detail::SortEntry> entries);
   void write_segment(uint32_t partition, Gather sorted);
 
@@ -44,7 +44,6 @@ class SortBuffer final : public detail::RecordSink {
   const bool keeps_pages_;
   const Trial trial_;
   detail::Buffer scratch_;
-  std::unique_ptr<detail::DecodedKeys> keys_;  ///< For a hand-written order.
   detail::Buffer cuts_;
   uint64_t order_ = 0;
   std::vector<Segment> segments_;

@@ -60,7 +60,8 @@ int worker_count(const Configuration& conf, uint64_t memory) {
 size_t fan_in_for(const Budget& budget, std::span<const Segment> segments) {
   uint64_t largest = 1;
   for (const Segment& segment : segments) largest = std::max(largest, segment.largest_record);
-  return std::clamp<uint64_t>(budget.merge_bytes / (2 * largest), 2, budget.fan_in);
+  return std::clamp<uint64_t>(budget.merge_bytes / (budget.record_copies * largest), 2,
+                              budget.fan_in);
 }
 
 Budget plan_budget(const Configuration& conf, const detail::Program& program,
@@ -78,21 +79,19 @@ Budget plan_budget(const Configuration& conf, const detail::Program& program,
   const uint64_t table_bytes = 2 * budget.table_bytes;
   const uint64_t best_sort_bytes =
       std::clamp(input_bytes / kPreferredBuffers, kCachedSortBytes, kMaxSortBytes);
-  // A hand-written order holds each key decoded too: the object, and up to as much as its bytes.
-  const uint64_t decoded_share =
-      program.order != nullptr ? 1 + program.order->key_size / (2 * sizeof(detail::SortEntry)) : 0;
-  budget.sort_bytes =
-      std::min((working - std::min(working, table_bytes)) / (1 + decoded_share), best_sort_bytes);
+  budget.sort_bytes = std::min(working - std::min(working, table_bytes), best_sort_bytes);
 
-  const uint64_t sorting_bytes = table_bytes + (1 + decoded_share) * budget.sort_bytes;
-  budget.sort_keeps_pages = sorting_bytes + budget.sort_bytes <= working;
-  const uint64_t map_bytes = sorting_bytes + (budget.sort_keeps_pages ? budget.sort_bytes : 0);
+  budget.sort_keeps_pages = table_bytes + 2 * budget.sort_bytes <= working;
+  const uint64_t map_bytes = table_bytes + (budget.sort_keeps_pages ? 2 : 1) * budget.sort_bytes;
 
   budget.merge_bytes = std::min(working / 2, kMaxMergeBytes);
   budget.text_bytes = std::min(working / 3, kMaxTextBytes);
   budget.fan_in = std::clamp<uint64_t>(
       conf.get<uint64_t>("tusk.shuffle.fanin", budget.merge_bytes / kMinBytesPerSegment), 2,
       Merger::kMaxSlices);
+  // A buffer can double. A key that is decoded also lies whole in the index, and twice as an
+  // object.
+  budget.record_copies = program.key_bytes_in_value != nullptr ? 6 : 2;
   budget.range_bytes = std::max<uint64_t>(conf.get_bytes("tusk.shuffle.range", kRangeBytes), 1);
   budget.block_bytes = std::min(kBlockBytes, budget.range_bytes / 8 + 1);
 

@@ -21,7 +21,8 @@ struct Budget {
   size_t resident_bytes;
 
   size_t merge_bytes;
-  size_t fan_in;  ///< How many segments one merge reads at most.
+  size_t fan_in;         ///< How many segments one merge reads at most.
+  size_t record_copies;  ///< Room that a merge needs for each segment, in its largest records.
   size_t text_bytes;
   size_t range_bytes;  ///< Of the map output that one worker reduces in one go.
   size_t block_bytes;  ///< Between the entries of a segment's index.

@@ -13,6 +13,7 @@ void TaskLedger::Entry::begin() {
   int64_t never = 0;
   started.compare_exchange_strong(never, now_in_ms());
   ++workers;
+  finished = 0;
 }
 
 void TaskLedger::Entry::end(uint64_t records_in, uint64_t bytes_in, uint64_t records_out) {

@@ -13,7 +13,7 @@ enum class TaskKind { kMap, kReduce };
 /// parent can show it while they run, and after one has crashed.
 class TaskLedger {
  public:
-  /// Several workers may add to the entry of one reducer.
+  /// Several workers may add to the entry of one task.
   struct Entry {
     std::atomic<int64_t> started;
     std::atomic<int64_t> finished;

@@ -107,6 +107,21 @@ TEST(HandWrittenOrder, ByCompareIsCheckedAndNeedsAHash) {
 
 using Reading = std::pair<std::string, int>;
 
+/// Its order has a part that is one of its fields, one that only sometimes is, and a string.
+struct Entry {
+  int a, b;
+  std::string name;
+  int c, d, e;
+
+  auto order() const { return std::tuple(descending(e / 2), b, std::string_view(name), a); }
+};
+
+TEST(DeclaredOrder, KeepsEveryFieldWhetherOrNotItIsPartOfTheOrder) {
+  expect_output(keys_job<Entry>(),
+                {"1 -2 x 3 -2 6\n0 0 y 0 0 0\n", "7 7 z 7 -1 -2\n-2 -2 x 9 3 7\n"},
+                {"-2\t-2\tx\t9\t3\t7\n1\t-2\tx\t3\t-2\t6\n0\t0\ty\t0\t0\t0\n7\t7\tz\t7\t-1\t-2\n"});
+}
+
 TEST(Grouping, ByTheFirstFieldIsASecondarySort) {
   const auto job = pairs_job<Reading, int>().group_by_first().reducers(3);
   const Files input = {"A 10|10\nA 1|1\nB 2|2\n", "A 3|3\nA -5|-5\nA 1|7\n"};

@@ -52,7 +52,12 @@ struct Closing : Mapper<int> {
   void cleanup(Context& context) override { context.write(1); }
 };
 
-static_assert(detail::StatelessMapper<Strtok>);
+struct Resetting : Strtok {
+  static inline int lines = 0;
+  Resetting() { lines = 0; }
+};
+
+static_assert(detail::StatelessMapper<Strtok> && !detail::StatelessMapper<Resetting>);
 static_assert(!detail::StatelessMapper<Trace> && !detail::StatelessMapper<Closing>);
 
 auto count_words() { return Job("count").map<Strtok>().reduce<Sum>(); }

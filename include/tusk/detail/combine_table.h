@@ -88,11 +88,11 @@ class CombineTable final : public KeyBatch<typename Plan::V> {
       const TableKey& key = pending.keys[i];
       homes[i] = first + ((kLong ? key.long_hash() : key.short_hash()) >> shift);
       __builtin_prefetch(homes[i]);
+      if (kLong) __builtin_prefetch(homes[i] + 1);
     }
 
-    for (uint32_t i = 0; kLong && i < count; ++i) homes[i]->key.prefetch(slots_.long_keys);
-
     for (uint32_t i = 0; i < count; ++i) {
+      if (kLong && i + 8 < count) homes[i + 8]->key.prefetch(slots_.long_keys);
       const TableKey& key = pending.keys[i];
       const std::string_view bytes = kLong ? key.long_bytes(this->long_bytes_) : key.short_bytes();
       for (Slot* slot = homes[i];; slot = slot == last ? first : slot + 1) {
@@ -139,7 +139,8 @@ class CombineTable final : public KeyBatch<typename Plan::V> {
   void emit_all() {
     const Slot* slot = std::launder(reinterpret_cast<Slot*>(slots_.data()));
     KeyTally& tally = *task_.tally;
-    constexpr size_t kBlock = 256;  // Divides every capacity.
+    constexpr size_t kBlock = 2048;  // Divides every capacity.
+    constexpr size_t kLookahead = 24;
     for (size_t left = slots_.capacity(); left > 0; left -= kBlock) {
       // Whether a slot is used is a coin toss, so they are gathered without branching on it.
       const Slot* used[kBlock];
@@ -147,9 +148,9 @@ class CombineTable final : public KeyBatch<typename Plan::V> {
       for (const Slot* end = slot + kBlock; slot != end; ++slot) {
         used[count] = slot;
         count += slot->key.empty() ? 0 : 1;
-        slot->key.prefetch(slots_.long_keys);
       }
       for (size_t i = 0; i < count; ++i) {
+        if (i + kLookahead < count) used[i + kLookahead]->key.prefetch(slots_.long_keys);
         const std::string_view key = used[i]->key.bytes(slots_.long_keys);
         if (used[i]->records > tally.threshold) [[unlikely]] {
           tally.offer_key(key, used[i]->records);

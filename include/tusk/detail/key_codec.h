@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tusk/data.h"
+#include "tusk/detail/declared_key.h"
 #include "tusk/detail/ordered_bytes.h"
 #include "tusk/detail/record.h"
 
@@ -26,7 +27,7 @@ template <class T>
 ///
 ///   ordering       the record's key           the record's value
 ///   by fields      ordered bytes              the value
-///   declared       ordered bytes of order()   the whole key, then the value
+///   declared       ordered bytes of order()   the key (see declared_key.h), then the value
 ///   hand-written   the whole key              the value
 template <class K>
 struct KeyCodec {
@@ -39,12 +40,12 @@ struct KeyCodec {
     using Compared = std::remove_cvref_t<decltype(compared)>;
     const auto write_key = [&](auto& out) TUSK_INLINE { write_compared(out, compared); };
     const auto write_value = [&](auto& out) TUSK_INLINE {
-      if constexpr (kOrdering == Ordering::kDeclared) write(out, key);
+      write_rest(out, key, compared);
       write(out, value);
     };
     if constexpr (plain<K>() && plain<Value>() &&
                   (kOrdering > Ordering::kDeclared || plainly_ordered<Compared>())) {
-      const size_t twice = kOrdering == Ordering::kDeclared ? size_bound(key) : 0;
+      const size_t twice = kOrdering == Ordering::kDeclared ? size_bound(key) + 1 : 0;
       sink.add(partition, size_bound(compared) + twice + size_bound(value), write_key, write_value);
     } else {
       sink.add(partition, write_key, write_value);
@@ -54,10 +55,11 @@ struct KeyCodec {
   /// Adds a record to partition 0, whose value `write_value(Buffer&)` writes.
   template <class WriteValue>
   static void add_written(RecordSink& sink, View<K> key, WriteValue write_value) {
+    const auto& compared = compared_part(key);
     sink.add(
-        0, [&](Buffer& out) { write_compared(out, compared_part(key)); },
+        0, [&](Buffer& out) { write_compared(out, compared); },
         [&](Buffer& out) {
-          if constexpr (kOrdering == Ordering::kDeclared) write(out, key);
+          write_rest(out, key, compared);
           write_value(out);
         });
   }
@@ -69,6 +71,8 @@ struct KeyCodec {
     DataInput value_bytes(record.value());
     if constexpr (kOrdering == Ordering::kByFields) {
       read_ordered<true>(key_bytes, key);
+    } else if constexpr (SavesOrderParts<K>) {
+      DeclaredKey<K>::read(record.key().data(), value_bytes, key);
     } else if constexpr (kOrdering == Ordering::kDeclared) {
       value_bytes.read(key);
     } else {
@@ -99,6 +103,15 @@ struct KeyCodec {
       write_ordered<true>(out, compared);
     } else {
       write(out, compared);
+    }
+  }
+
+  template <class Out, class Compared>
+  [[gnu::always_inline]] static void write_rest(Out& out, View<K> key, const Compared& compared) {
+    if constexpr (SavesOrderParts<K>) {
+      DeclaredKey<K>::write(out, key, compared);
+    } else if constexpr (kOrdering == Ordering::kDeclared) {
+      write(out, key);
     }
   }
 

@@ -38,7 +38,6 @@ class DecodedKeys {
 struct KeyOrder {
   KeyPredicate less;
   std::unique_ptr<DecodedKeys> (*make_keys)();
-  size_t key_size;  ///< Of a decoded key, without what it allocates.
 };
 
 /// `Keys` has a type K, `read_key(record, key)` and `less(a, b)`. No branch here depends on what
@@ -92,17 +91,11 @@ class TypedKeys final : public DecodedKeys {
   }
 
  private:
-  static constexpr size_t kLookahead = 48;
-
   template <class Leads>
   size_t split(std::span<SortEntry> entries, SortEntry* scratch, Leads leads) const {
     const K* const keys = keys_;
     size_t front = 0;
     for (size_t i = 0; i < entries.size(); ++i) {
-      const char* ahead = reinterpret_cast<const char*>(
-          keys + entries[i + kLookahead < entries.size() ? i + kLookahead : i].prefix);
-      __builtin_prefetch(ahead);
-      __builtin_prefetch(ahead + sizeof(K) - 1);
       const SortEntry entry = entries[i];
       const size_t stays = leads(keys[entry.prefix]);
       entries[front] = entry;
@@ -128,10 +121,11 @@ bool ask(const Record& first, const Record& second) {
 }
 
 template <class Keys>
-inline constexpr KeyOrder kKeyOrder{.less = &ask<Keys, &Keys::less>,
-                                    .make_keys = []() -> std::unique_ptr<DecodedKeys> {
-                                      return std::make_unique<TypedKeys<Keys>>();
-                                    },
-                                    .key_size = sizeof(typename Keys::K)};
+inline constexpr KeyOrder kKeyOrder{
+    .less = &ask<Keys, &Keys::less>,
+    .make_keys = []() -> std::unique_ptr<DecodedKeys> {
+      return std::make_unique<TypedKeys<Keys>>();
+    },
+};
 
 }  // namespace tusk::detail

@@ -83,11 +83,13 @@ template <class T>
 concept MapperClass =
     std::derived_from<T, AnyMapper<typename T::OutputKey, typename T::OutputValue>>;
 
-/// A mapper with no members, setup or cleanup cannot tell how many of it share a split.
+/// A mapper with no members, constructor, destructor, setup or cleanup cannot tell how many of it
+/// share a split.
 template <class T, class Base = AnyMapper<typename T::OutputKey, typename T::OutputValue>>
 concept StatelessMapper =
     sizeof(T) == sizeof(Base) && std::same_as<decltype(&T::setup), decltype(&Base::setup)> &&
-    std::same_as<decltype(&T::cleanup), decltype(&Base::cleanup)>;
+    std::same_as<decltype(&T::cleanup), decltype(&Base::cleanup)> &&
+    requires { typename std::bool_constant<(static_cast<void>(T()), true)>; };
 
 template <class>
 inline constexpr bool kAllStateless = false;

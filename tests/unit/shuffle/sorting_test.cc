@@ -61,7 +61,9 @@ struct Descending {
 
 /// No order at all, but the same answer each time.
 struct Arbitrary : Descending {
-  static bool less(const K& a, const K& b) { return std::hash<K>()(a + '|' + b) % 3 == 0; }
+  static bool less(const K& a, const K& b) {
+    return (std::hash<K>()(a) / 5 ^ std::hash<K>()(b)) % 3 == 0;
+  }
 };
 
 detail::Program program_of(bool descending) {
@@ -165,7 +167,10 @@ RC_GTEST_PROP(RadixSort, IsAStableSortOfKeysOfOneSize, (unsigned seed)) {
   std::mt19937 random(seed);
   Pairs pairs = random_pairs(random, 600);
   const size_t size = std::array{4, 7, 8, 9, 15, 16}[random() % 6];
-  for (auto& [key, value] : pairs) key = (std::string(size, 'p') + key).substr(key.size());
+  for (auto& [key, value] : pairs) {
+    key.insert(0, size, 'p');
+    key.erase(0, key.size() - size);
+  }
   Encoded encoded(pairs);
   std::vector<SortEntry> scratch(pairs.size());
   RadixSort sort(encoded.bytes.data(), 0);
@@ -179,8 +184,8 @@ Pairs sorted_by(const Pairs& pairs) {
   Encoded encoded(pairs);
   std::vector<SortEntry> scratch(pairs.size());
   uint64_t heartbeats = 0;
-  sort_by_comparison(encoded.bytes.data(), encoded.entries, scratch.data(),
-                     *detail::kKeyOrder<Keys>.make_keys(), heartbeats);
+  ComparisonSort(detail::kKeyOrder<Keys>, encoded.bytes.data(), pairs.size(), heartbeats)
+      .sort(encoded.entries, scratch.data());
   return drain(encoded);
 }
 
