@@ -24,8 +24,11 @@ constexpr uint64_t kMaxRecords = uint64_t{1} << 31;
 
 }  // namespace
 
-TableKey TableKey::of_long(std::string_view bytes, Buffer& store) {
-  return TableKey{XXH3_64bits(bytes.data(), bytes.size()), 0}.moved(bytes, store);
+void TableKey::hash_all(std::span<TableKey> keys, const Buffer& store) {
+  for (TableKey& key : keys) {
+    const std::string_view bytes = key.long_bytes(store);
+    key.low = XXH3_64bits(bytes.data(), bytes.size());
+  }
 }
 
 TableSlots::TableSlots(size_t slot_size, size_t limit)

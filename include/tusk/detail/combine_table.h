@@ -69,6 +69,7 @@ class CombineTable final : public KeyBatch<typename Plan::V> {
       } else {
         slots_.records += count;
         insert<false>(shorts);
+        TableKey::hash_all({longs.keys, longs.size}, this->long_bytes_);
         insert<true>(longs);
       }
     });

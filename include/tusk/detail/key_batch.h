@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string_view>
 #include <type_traits>
 
@@ -22,8 +23,8 @@ struct TableKey {
     return load_short(bytes) | Bytes16{0, uint64_t{bytes.size() + 1} << kTagShift};
   }
 
-  /// Copies the key to the end of `store`.
-  static TableKey of_long(std::string_view bytes, Buffer& store);
+  /// Gives long keys their hashes. Apart from the mapper's loop, these overlap in time.
+  static void hash_all(std::span<TableKey> keys, const Buffer& store);
 
   /// This long key, with a copy of its bytes at the end of another store.
   TableKey moved(std::string_view bytes, Buffer& store) const {
@@ -109,7 +110,7 @@ class KeyBatch {
   virtual void drain() = 0;
 
   Pending short_;
-  Pending long_;
+  Pending long_;  ///< Not hashed yet.
   Buffer long_bytes_;
   /// The empty key needs no probing. It is most of what `split` makes of indented text.
   V empty_values_[kCapacity];
@@ -134,7 +135,7 @@ class KeyBatch {
   }
 
   [[gnu::noinline]] void add_long(std::string_view key, V value) {
-    long_.keys[long_.size] = TableKey::of_long(key, long_bytes_);
+    long_.keys[long_.size] = TableKey().moved(key, long_bytes_);
     long_.values[long_.size] = value;
     if (++long_.size == kCapacity || long_bytes_.size() > kMaxLongBytes) drain();
   }

@@ -152,15 +152,19 @@ TEST(Records, TakeALongHeaderFrom255Bytes) {
   }
 }
 
-RC_GTEST_PROP(RadixSort, IsAStableSortOfKeys, (unsigned seed)) {
-  std::mt19937 random(seed);
-  const Pairs pairs = random_pairs(random, seed % 8 == 0 ? 3000 : 200);
+Pairs radix_sorted(const Pairs& pairs) {
   Encoded encoded(pairs);
   std::vector<SortEntry> scratch(pairs.size());
   RadixSort sort(encoded.bytes.data(), 0);
   sort.start(encoded.entries, scratch.data());
   Gather gather(encoded.bytes.data(), sort);
-  RC_ASSERT(drain(gather) == sorted(pairs));
+  return drain(gather);
+}
+
+RC_GTEST_PROP(RadixSort, IsAStableSortOfKeys, (unsigned seed)) {
+  std::mt19937 random(seed);
+  const Pairs pairs = random_pairs(random, seed % 8 == 0 ? 3000 : 200);
+  RC_ASSERT(radix_sorted(pairs) == sorted(pairs));
 }
 
 RC_GTEST_PROP(RadixSort, IsAStableSortOfKeysOfOneSize, (unsigned seed)) {
@@ -171,12 +175,7 @@ RC_GTEST_PROP(RadixSort, IsAStableSortOfKeysOfOneSize, (unsigned seed)) {
     key.insert(0, size, 'p');
     key.erase(0, key.size() - size);
   }
-  Encoded encoded(pairs);
-  std::vector<SortEntry> scratch(pairs.size());
-  RadixSort sort(encoded.bytes.data(), 0);
-  sort.start(encoded.entries, scratch.data());
-  Gather gather(encoded.bytes.data(), sort);
-  RC_ASSERT(drain(gather) == sorted(pairs));
+  RC_ASSERT(radix_sorted(pairs) == sorted(pairs));
 }
 
 template <class Keys>
