@@ -13,8 +13,11 @@ namespace {
 
 constexpr uint64_t kMiB = 1 << 20;
 
-/// A worker's own pages, and its buffers for reading input and writing segments.
-constexpr uint64_t kWorkerOverhead = 2 * kMiB;
+/// A worker's own pages, its buffers for reading input and writing segments, and its part of the
+/// driver's. Once its large buffers come in huge pages, each may also take 2 MiB more than it
+/// holds.
+constexpr uint64_t kMinOverhead = 2 * kMiB;
+constexpr uint64_t kMaxOverhead = 12 * kMiB;
 constexpr uint64_t kMinShare = 4 * kMiB;
 
 /// Three pipes, two scratch files and an output file for each worker, and some to spare.
@@ -69,7 +72,8 @@ Budget plan_budget(const Configuration& conf, const detail::Program& program,
   const uint64_t memory = memory_setting(conf);
   const int workers = worker_count(conf, memory);
   const uint64_t share = std::min(memory, available_memory()) / workers;
-  const uint64_t usable = std::max(share, kMinShare) - kWorkerOverhead;
+  const uint64_t usable =
+      std::max(share, kMinShare) - std::clamp(share * 3 / 8, kMinOverhead, kMaxOverhead);
   const uint64_t working = std::min(usable * 7 / 8, conf.get_bytes("tusk.shuffle.buffer", usable));
 
   Budget budget{};
