@@ -61,15 +61,22 @@ bool parse_short_decimal(std::string_view text, double& value) {
   const uint64_t points =
       (others - kEachByte) & ~others & kEachByte * 0x80;  // The lowest is right.
   const size_t point = std::countr_zero(points) / 8;
-  uint64_t whole = 0;
-  uint64_t fraction = 0;
-  if (point % 8 == 0 || !parse_digit_bytes(bytes, point, whole) ||
-      !parse_digits({text.data() + point + 1, text.size() - point - 1}, fraction)) {
-    return false;
+  if (point % 8 == 0) return false;
+  const size_t decimals = text.size() - point - 1;
+  uint64_t digits = 0;
+  if (text.size() <= 8) {
+    const uint64_t before = (uint64_t{1} << (8 * point)) - 1;
+    const uint64_t joined = (bytes & before) | (bytes >> 8 & ~before);
+    if (!parse_digit_bytes(joined, text.size() - 1, digits)) return false;
+  } else {
+    uint64_t fraction = 0;
+    if (!parse_digit_bytes(bytes, point, digits) ||
+        !parse_digits({text.data() + point + 1, decimals}, fraction))
+      return false;
+    digits = digits * kPowers[decimals] + fraction;
   }
-  const int64_t power = kPowers[text.size() - point - 1];
-  const int64_t digits = static_cast<int64_t>(whole) * power + static_cast<int64_t>(fraction);
-  const double size = static_cast<double>(digits) / static_cast<double>(power);
+  const double size =
+      static_cast<double>(static_cast<int64_t>(digits)) / static_cast<double>(kPowers[decimals]);
   value = std::bit_cast<double>(std::bit_cast<uint64_t>(size) | negative << 63);
   return true;
 }
