@@ -69,8 +69,8 @@ def _limits(mebibytes: int) -> str:
         max_bytes_before_external_sort = {limit // 3}, max_bytes_ratio_before_external_sort = 0,
         max_bytes_before_external_group_by = {limit // 3},
         max_bytes_ratio_before_external_group_by = 0,
-        max_block_size = 16384, prefer_external_sort_block_bytes = 524288,
-        temporary_files_buffer_size = 131072, temporary_files_codec = 'NONE',
+        max_block_size = 4096, prefer_external_sort_block_bytes = 131072,
+        temporary_files_buffer_size = 65536, temporary_files_codec = 'NONE',
         input_format_parallel_parsing = 0;"""
 
 
